@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.18)
+project(Rensa VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Versus server, terminal client and bots for a falling-pair chain game")
+
+option(RENSA_TESTS "Build the tests" OFF)
+option(RENSA_STRICT "Treat warnings in the source as errors" OFF)
+set(RENSA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+include(CheckIPOSupported)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(OPENSSL REQUIRED IMPORTED_TARGET openssl)
+
+add_compile_definitions(_GNU_SOURCE RENSA_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+if(RENSA_SANITIZE)
+  add_compile_options(-fsanitize=${RENSA_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${RENSA_SANITIZE})
+elseif(CMAKE_BUILD_TYPE STREQUAL "Release")
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
+function(rensa_warn target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+                         $<$<BOOL:${RENSA_STRICT}>:-Werror>)
+endfunction()
+
+# A library of every C file in `folder` but main.c. Further arguments are what it links to.
+function(rensa_library name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  rensa_warn(${name})
+endfunction()
+
+# An installed program: `folder`/main.c, its libraries, and its page in docs/man.
+function(rensa_program name folder)
+  add_executable(${name} ${folder}/main.c)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  rensa_warn(${name})
+  install(TARGETS ${name})
+  file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/man/${name}.6)
+  install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client)
+
+if(RENSA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+rensa_library(rensa_base base PkgConfig::UTF8PROC m)
+
+rensa_library(rensa_game game rensa_base PkgConfig::SODIUM)
+
+rensa_library(rensa_ai ai rensa_game)

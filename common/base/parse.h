@@ -1,0 +1,7 @@
+/* Numbers as people type them, in flags and files. */
+#pragma once
+
+#include "common/base/basics.h"
+
+/* A whole decimal number in range. `problem` starts with `name`, as in "--level must be ...". */
+bool parse_int(const char *name, const char *text, int low, int high, int *value, Problem *problem);

@@ -1,0 +1,35 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_compile_definitions(RENSA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                        RENSA_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# One test program for each *_test.c in `folder`, linked to the further arguments and to the
+# folder's other C files.
+function(rensa_tests folder)
+  string(MAKE_C_IDENTIFIER ${folder} prefix)
+  file(GLOB programs CONFIGURE_DEPENDS ${folder}/*_test.c)
+  file(GLOB fixtures CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER fixtures EXCLUDE REGEX "_test\\.c$")
+  set(libraries ${ARGN} PkgConfig::CMOCKA)
+  if(fixtures)
+    add_library(${prefix}_fixtures STATIC ${fixtures})
+    target_link_libraries(${prefix}_fixtures PUBLIC ${libraries})
+    set(libraries ${prefix}_fixtures)
+  endif()
+  foreach(source ${programs})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${prefix}_${name} ${source})
+    target_link_libraries(${prefix}_${name} PRIVATE ${libraries})
+    set_target_properties(${prefix}_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                          ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${folder}/${name} COMMAND ${prefix}_${name})
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
+  endforeach()
+endfunction()
+
+rensa_tests(unit/base rensa_base)
+
+rensa_tests(unit/game rensa_game)
+
+rensa_tests(unit/ai rensa_ai)
+
+rensa_tests(unit/protocol rensa_protocol)
