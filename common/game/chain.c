@@ -1,0 +1,113 @@
+#include "common/game/chain.h"
+
+enum { POINTS_PER_PUYO = 10, MAX_MULTIPLIER = 999, USUAL_POP_SIZE = 4 };
+
+/* For every colour at once: the cells whose neighbour on that side has their colour. */
+typedef struct {
+    Mask above, below, left, right;
+} Joins;
+
+static inline Joins find_joins(const Field *field) {
+    Mask a = field->planes[0], b = field->planes[1], c = field->planes[2];
+    Mask coloured = (a | b | c) & ~field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
+    Mask below = coloured & ~((a ^ mask_up(a)) | (b ^ mask_up(b)) | (c ^ mask_up(c)));
+    Mask left = coloured & ~((a ^ mask_right(a)) | (b ^ mask_right(b)) | (c ^ mask_right(c)));
+    return (Joins){mask_down(below), below, left, mask_left(left)};
+}
+
+static inline Mask joined_to(const Joins *joins, Mask cells) {
+    return mask_up(cells & joins->above) | mask_down(cells & joins->below) |
+           mask_left(cells & joins->left) | mask_right(cells & joins->right);
+}
+
+/* A group of four or more has a cell with three joins, or two joined cells with two each, and
+ * each of its cells is at most one step from such a cell. So no search is needed. */
+static inline Mask groups_of_four(const Joins *joins) {
+    Mask upright_both = joins->above & joins->below, upright_any = joins->above | joins->below;
+    Mask level_both = joins->left & joins->right, level_any = joins->left | joins->right;
+    Mask threes = (upright_both & level_any) | (level_both & upright_any);
+    Mask twos = upright_both | level_both | (upright_any & level_any);
+    Mask cores = threes | (twos & joined_to(joins, twos));
+    return cores | joined_to(joins, cores);
+}
+
+static inline Mask first_group(const Joins *joins, Mask cells) {
+    MaskWords words = (MaskWords)cells;
+    MaskWords lowest = words & -words;
+    Mask group = (Mask)(MaskWords){lowest[0], words[0] ? 0 : lowest[1]};
+    for (;;) {
+        group |= joined_to(joins, group);
+        Mask grown = group | joined_to(joins, group);
+        if (!mask_any(grown ^ group)) return group;
+        group = grown;
+    }
+}
+
+static Mask groups_of_size(const Joins *joins, int size) {
+    Mask left = joins->above | joins->below | joins->left | joins->right, found = {0};
+    while (mask_any(left)) {
+        Mask group = first_group(joins, left);
+        if (mask_count(group) >= size) found |= group;
+        left &= ~group;
+    }
+    return found;
+}
+
+static inline int group_bonus(const RuleSet *set, int size) {
+    return set->group_bonus[min_int(size, LARGEST_GROUP_BONUS)];
+}
+
+/* The colour bonus and the group bonuses of `puyos` cells that may be several groups. */
+static inline int mixed_bonus(const Field *field, const Joins *joins, const Rules *rules,
+                              Mask popped, int puyos) {
+    const RuleSet *set = rules_set(rules);
+    int bonus = 0, colours = 0;
+    for (Cell colour = CELL_RED; colour <= CELL_PURPLE; colour++)
+        colours += mask_any(popped & field_cells_of(field, colour));
+    if (puyos == colours * rules->pop_size)
+        return set->colour_bonus[colours] + colours * group_bonus(set, rules->pop_size);
+    while (puyos >= 2 * rules->pop_size) {
+        Mask group = first_group(joins, popped);
+        int size = mask_count(group);
+        bonus += group_bonus(set, size);
+        popped &= ~group;
+        puyos -= size;
+    }
+    return bonus + group_bonus(set, puyos) + set->colour_bonus[colours];
+}
+
+static inline int chain_power(const RuleSet *set, int number) {
+    int listed = min_int(number, CHAIN_POWERS);
+    return set->chain_power[listed - 1] + (number - listed) * set->chain_power_step;
+}
+
+static inline bool find_link(const Field *field, const Rules *rules, int number, ChainLink *link) {
+    const RuleSet *set = rules_set(rules);
+    Joins joins = find_joins(field);
+    Mask popped = rules->pop_size == USUAL_POP_SIZE ? groups_of_four(&joins)
+                                                    : groups_of_size(&joins, rules->pop_size);
+    if (!mask_any(popped)) return false;
+
+    int puyos = mask_count(popped);
+    int bonus = puyos < 2 * rules->pop_size ? group_bonus(set, puyos)
+                                            : mixed_bonus(field, &joins, rules, popped, puyos);
+    int multiplier = clamp_int(chain_power(set, number) + bonus, 1, MAX_MULTIPLIER);
+    Mask garbage = mask_neighbours(popped) & field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
+    *link = (ChainLink){popped, popped | garbage, puyos, POINTS_PER_PUYO * puyos * multiplier};
+    return true;
+}
+
+bool chain_find_link(const Field *field, const Rules *rules, int number, ChainLink *link) {
+    return find_link(field, rules, number, link);
+}
+
+Chain chain_resolve(Field *field, const Rules *rules) {
+    const Timing *timing = rules_set(rules)->timing;
+    Chain chain = {0};
+    for (ChainLink link; find_link(field, rules, chain.links + 1, &link);) {
+        chain.links++;
+        chain.score += link.score;
+        chain.ticks += timing->pop + chain_fall_ticks(timing, field_collapse(field, link.cleared));
+    }
+    return chain;
+}

@@ -1,0 +1,224 @@
+#include "common/game/ledger.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "common/base/random.h"
+
+/* Far above what can be survived, and low enough that no sum overflows. */
+enum { MAX_TALLY = 1000000000, MAX_WAITING = 100000000 };
+
+/* What each seat posted for one tick. */
+typedef struct {
+    int attack[MAX_SEATS];
+    Tick ready_tick[MAX_SEATS];
+    bool dies[MAX_SEATS];
+} Moves;
+
+void ledger_init(Ledger *ledger, int seats) {
+    *ledger = (Ledger){.busy_tick = INT32_MAX, .seats = seats, .alive = seats};
+    for (int seat = 0; seat < seats; seat++) ledger->accounts[seat].death_tick = NO_TICK;
+}
+
+void ledger_post(Ledger *ledger, int seat, Entry entry) {
+    Account *account = &ledger->accounts[seat];
+    assert(entry.tick >= ledger->tick && account->entry_count < ACCOUNT_ENTRIES);
+    account->entries[account->entry_count++] = entry;
+    ledger->busy_tick = min_int(ledger->busy_tick, entry.tick);
+}
+
+bool ledger_entry_of(const Board *board, const BoardEvents *events, Entry *out) {
+    Entry entry = {.tick = board->tick - 1, .score = board->score, .link = board->link};
+    if (events->locked) {
+        entry.kind = ENTRY_LOCK;
+        entry.amount = board_hash(board);
+    } else if (events->popped) {
+        entry.kind = ENTRY_ATTACK;
+        entry.amount = events->attack;
+        entry.ready_tick = board->drop_tick;
+    } else if (events->drop_was_due) {
+        entry.kind = ENTRY_DROP;
+        entry.amount = events->overflow;
+    } else if (events->died) {
+        entry.kind = ENTRY_DEATH;
+    } else {
+        return false;
+    }
+    *out = entry;
+    return true;
+}
+
+static void add_up(int32_t *total, int amount) {
+    *total = min_int(*total + amount, MAX_TALLY);
+}
+
+static bool is_alive(const Account *account) {
+    return account->death_tick == NO_TICK;
+}
+
+static void ripen(Account *account, int seats, Tick tick) {
+    for (int sender = 0; sender < seats; sender++) {
+        Parcel *parcel = &account->waiting[sender];
+        if (parcel->ready_tick > tick) continue;
+        account->ready = min_int(account->ready + parcel->pieces, MAX_WAITING);
+        parcel->pieces = 0;
+    }
+}
+
+static void take_drop(Account *account, int overflow) {
+    int pieces = min_int(account->ready, MAX_DROP_PIECES);
+    account->ready -= pieces;
+    account->tally.dropped += pieces - overflow;
+    add_up(&account->tally.lost, overflow);
+}
+
+static void take_entries(Account *account, int seat, Tick tick, Moves *moves) {
+    Tally *tally = &account->tally;
+    while (account->entry_count > 0 && account->entries[0].tick == tick) {
+        Entry entry = account->entries[0];
+        account->entry_count--;
+        memmove(account->entries, account->entries + 1,
+                (size_t)account->entry_count * sizeof entry);
+        if (!is_alive(account)) continue;
+        tally->score = entry.score;
+        switch ((EntryKind)entry.kind) {
+        case ENTRY_LOCK:
+            tally->pairs++;
+            tally->hash = (int32_t)(hash_mix((uint32_t)tally->hash, (uint32_t)entry.amount) >> 33);
+            break;
+        case ENTRY_ATTACK:
+            tally->longest_chain = max_int(tally->longest_chain, entry.link);
+            moves->attack[seat] = entry.amount;
+            moves->ready_tick[seat] = entry.ready_tick;
+            break;
+        case ENTRY_DROP: take_drop(account, entry.amount); break;
+        case ENTRY_DEATH: moves->dies[seat] = true; break;
+        }
+    }
+}
+
+static Parcel *soonest_parcel(Account *account, int seats) {
+    Parcel *soonest = NULL;
+    for (Parcel *parcel = account->waiting; parcel < account->waiting + seats; parcel++)
+        if (parcel->pieces > 0 && (!soonest || parcel->ready_tick < soonest->ready_tick))
+            soonest = parcel;
+    return soonest;
+}
+
+static int cancel(int32_t *pieces, int attack) {
+    int cancelled = min_int(*pieces, attack);
+    *pieces -= cancelled;
+    return attack - cancelled;
+}
+
+/* Returns what is left of the attack. */
+static int offset_incoming(Account *account, int seats, int attack) {
+    int left = cancel(&account->ready, attack);
+    for (Parcel *parcel; left > 0 && (parcel = soonest_parcel(account, seats));)
+        left = cancel(&parcel->pieces, left);
+    add_up(&account->tally.offset, attack - left);
+    return left;
+}
+
+/* In a duel, what both send on one tick meets in the middle. */
+static void cancel_crossing(Ledger *ledger, Moves *moves) {
+    int crossing = INT32_MAX;
+    for (int seat = 0; seat < ledger->seats; seat++)
+        if (is_alive(&ledger->accounts[seat])) crossing = min_int(crossing, moves->attack[seat]);
+    for (int seat = 0; seat < ledger->seats; seat++) {
+        Account *account = &ledger->accounts[seat];
+        if (!is_alive(account)) continue;
+        moves->attack[seat] -= crossing;
+        add_up(&account->tally.sent, crossing);
+        add_up(&account->tally.received, crossing);
+        add_up(&account->tally.offset, crossing);
+    }
+}
+
+static void send_attack(Ledger *ledger, int sender, int pieces, Tick ready_tick) {
+    add_up(&ledger->accounts[sender].tally.sent, pieces);
+    for (int seat = 0; seat < ledger->seats; seat++) {
+        Account *account = &ledger->accounts[seat];
+        if (seat == sender || !is_alive(account)) continue;
+        Parcel *parcel = &account->waiting[sender];
+        *parcel = (Parcel){min_int(parcel->pieces + pieces, MAX_WAITING), ready_tick};
+        add_up(&account->tally.received, pieces);
+    }
+}
+
+static void bury(Ledger *ledger, int seat, Tick tick) {
+    Account *account = &ledger->accounts[seat];
+    Tray tray = ledger_tray(ledger, seat);
+    add_up(&account->tally.lost, tray.waiting + tray.ready);
+    account->ready = 0;
+    memset(account->waiting, 0, sizeof account->waiting);
+    account->death_tick = tick;
+    ledger->alive--;
+}
+
+static void apply_tick(Ledger *ledger, const RuleSet *set, Tick tick) {
+    Moves moves = {0};
+    int seats = ledger->seats;
+    for (int seat = 0; seat < seats; seat++) {
+        Account *account = &ledger->accounts[seat];
+        ripen(account, seats, tick);
+        take_entries(account, seat, tick, &moves);
+        int attack = moves.attack[seat] * 3 / (ledger->alive + 1);
+        moves.attack[seat] = set->offset ? offset_incoming(account, seats, attack) : attack;
+    }
+    if (set->offset && ledger->alive == 2) cancel_crossing(ledger, &moves);
+    for (int seat = 0; seat < seats; seat++)
+        if (moves.attack[seat] > 0)
+            send_attack(ledger, seat, moves.attack[seat], moves.ready_tick[seat]);
+    for (int seat = 0; seat < seats; seat++)
+        if (moves.dies[seat]) bury(ledger, seat, tick);
+}
+
+static Tick find_busy_tick(Ledger *ledger) {
+    Tick busy = INT32_MAX;
+    for (int seat = 0; seat < ledger->seats; seat++) {
+        Account *account = &ledger->accounts[seat];
+        const Parcel *parcel = soonest_parcel(account, ledger->seats);
+        if (parcel) busy = min_int(busy, parcel->ready_tick);
+        if (account->entry_count > 0) busy = min_int(busy, account->entries[0].tick);
+    }
+    return max_int(busy, ledger->tick);
+}
+
+bool ledger_advance(Ledger *ledger, const Rules *rules, Tick until) {
+    bool applied = false;
+    while (ledger->alive >= MIN_SEATS && ledger->busy_tick < until) {
+        apply_tick(ledger, rules_set(rules), ledger->busy_tick);
+        ledger->tick = ledger->busy_tick + 1;
+        ledger->busy_tick = find_busy_tick(ledger);
+        applied = true;
+    }
+    if (ledger->alive >= MIN_SEATS) ledger->tick = max_int(ledger->tick, until);
+    return applied;
+}
+
+static int ready_by(const Account *account, int seats, Tick tick) {
+    int ready = account->ready;
+    for (int sender = 0; sender < seats; sender++)
+        if (account->waiting[sender].ready_tick <= tick) ready += account->waiting[sender].pieces;
+    return ready;
+}
+
+int ledger_drop_count(const Ledger *ledger, int seat, Tick tick) {
+    const Account *account = &ledger->accounts[seat];
+    int taken = 0;
+    for (const Entry *entry = account->entries; entry < account->entries + account->entry_count;
+         entry++)
+        if (entry->kind == ENTRY_DROP)
+            taken +=
+                min_int(ready_by(account, ledger->seats, entry->tick) - taken, MAX_DROP_PIECES);
+    return min_int(ready_by(account, ledger->seats, tick) - taken, MAX_DROP_PIECES);
+}
+
+Tray ledger_tray(const Ledger *ledger, int seat) {
+    const Account *account = &ledger->accounts[seat];
+    Tray tray = {.ready = account->ready};
+    for (int sender = 0; sender < ledger->seats; sender++)
+        tray.waiting += account->waiting[sender].pieces;
+    return tray;
+}

@@ -1,0 +1,32 @@
+/* A whole round as its judge sees it: the boards, the ledger and the dealer. */
+#pragma once
+
+#include "common/game/dealer.h"
+#include "common/game/ledger.h"
+
+typedef struct {
+    Rules rules;
+    int seats;
+    Board boards[MAX_SEATS];
+    Ledger ledger;
+    Dealer dealer;
+} Round;
+
+void round_init(Round *round, const Rules *rules, int seats, const Dealer *dealer);
+
+/* Runs one tick of one board. The board must stay less than a pop ahead of the ledger. */
+BoardEvents round_step_board(Round *round, int seat);
+
+/* Brings the ledger up to the tick that every living board has passed.
+ * True when it met anything to apply. */
+bool round_settle(Round *round);
+
+/* One tick in lockstep: every board, then the ledger. */
+void round_step(Round *round);
+
+static inline bool round_is_over(const Round *round) {
+    return round->ledger.alive < MIN_SEATS || round->ledger.tick >= ROUND_LIMIT_TICKS;
+}
+
+/* NO_SEAT for a draw, or while the round runs. */
+int round_winner(const Round *round);
