@@ -1,0 +1,1 @@
+rensa_library(rensa_protocol . rensa_game PkgConfig::MSGPACK)

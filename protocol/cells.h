@@ -1,0 +1,14 @@
+/* Fields on the wire: the cells that differ from another field, two bytes each. The first is
+ * 16 * column + row and the second is the Cell. A whole field is told against an empty one. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/game/field.h"
+
+enum { CELL_CHANGE_BYTES = 2, CELL_CHANGES_SIZE = FIELD_COLUMNS * FIELD_ROWS * CELL_CHANGE_BYTES };
+
+/* Returns the bytes written. */
+size_t cell_changes_find(const Field *from, const Field *to, uint8_t changes[CELL_CHANGES_SIZE]);
+bool cell_changes_check(Bytes changes, Problem *problem);
+/* `changes` has passed the check. */
+void cell_changes_apply(Field *field, Bytes changes);

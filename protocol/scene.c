@@ -1,0 +1,24 @@
+#include "protocol/scene.h"
+
+void scene_from_snapshot(Scene *scene, const Snapshot *snapshot) {
+    scene->rules = snapshot->rules;
+    scene->tick = snapshot->tick;
+    scene->your_seat = snapshot->your_seat;
+    scene->seat_count = snapshot->seat_count;
+    for (int seat = 0; seat < snapshot->seat_count; seat++) {
+        const SeatSnapshot *given = &snapshot->seats[seat];
+        SceneBoard *board = &scene->boards[seat];
+        *board = (SceneBoard){.flags = given->flags,
+                              .view = given->view,
+                              .before = given->view.field,
+                              .tray = given->tray,
+                              .tick = max_int(snapshot->tick, given->view.tick)};
+        TEXT_COPY(board->name, given->name);
+    }
+}
+
+void scene_board_show(SceneBoard *board, const BoardView *view) {
+    if (view->since != board->view.since) board->before = board->view.field;
+    board->view = *view;
+    board->tick = max_int(board->tick, view->tick);
+}

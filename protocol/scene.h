@@ -1,0 +1,29 @@
+/* A round as a screen needs it. A live game, a spectator's feed and a replay all give one. */
+#pragma once
+
+#include "protocol/reports.h"
+
+typedef struct {
+    char name[NAME_SIZE];
+    int32_t flags;
+    BoardView view;
+    /* The field before the view's phase began, for drawing what moved: with the groups that popped
+     * (PHASE_FALL), without the pair (PHASE_LAND) or the new garbage (PHASE_GARBAGE, where a last
+     * pop that dropped nothing may be in it too). Just after a snapshot it equals the view's. */
+    Field before;
+    Tray tray;
+    Tick tick; /* the moment to draw this board at, not before `view.tick` */
+} SceneBoard;
+
+typedef struct {
+    Rules rules;
+    Tick tick; /* negative during the countdown */
+    int your_seat;
+    int seat_count;
+    SceneBoard boards[MAX_SEATS];
+} Scene;
+
+void scene_from_snapshot(Scene *scene, const Snapshot *snapshot);
+
+/* Moves a board on to its next view. */
+void scene_board_show(SceneBoard *board, const BoardView *view);
