@@ -1,0 +1,1 @@
+rensa_library(rensa_server_core core rensa_protocol rensa_ai)

@@ -1,0 +1,34 @@
+/* What a host can do to a running server. Each change is logged. Names match by skeleton, and text
+ * is checked as a client's would be. */
+#pragma once
+
+#include "server/core/server.h"
+
+typedef struct {
+    const char *name, *address; /* the address is the last one, for a player who is away */
+    const char *room;           /* its key, or "" */
+    const char *doing;          /* "lobby", "queued", "seated" or "watching" */
+    int32_t flags;              /* PLAYER_ */
+    bool muted, secure;
+} PlayerReport;
+
+typedef struct {
+    void *context;
+    void (*player)(void *context, const PlayerReport *player);
+    void (*room)(void *context, const RoomInfo *room);
+    void (*sanction)(void *context, const Sanction *sanction);
+} Lister;
+
+void moderation_list(Server *server, const Lister *lister);
+
+bool moderation_kick(Server *server, const char *name, const char *reason, Problem *problem);
+/* `target` is a name, or for BAN_ADDRESS a Peer's `network`. It acts at once, on those connected
+ * too, and submits the job that keeps it across restarts. */
+bool moderation_impose(Server *server, SanctionKind kind, const char *target, const char *reason,
+                       Problem *problem);
+bool moderation_lift(Server *server, SanctionKind kind, const char *target, Problem *problem);
+/* A running set is abandoned with no result. */
+bool moderation_close_room(Server *server, const char *key, Problem *problem);
+bool moderation_announce(Server *server, const char *text, Problem *problem);
+/* Forgets a claimed name's secret, so that its owner can claim it again, rating and all. */
+bool moderation_reset_name(Server *server, const char *name, Problem *problem);
