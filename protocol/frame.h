@@ -4,7 +4,6 @@
 #include "common/base/buffer.h"
 
 enum {
-    DEFAULT_PORT = 7460,
     FRAME_HEADER_BYTES = 2,
     CLIENT_FRAME_LIMIT = 1024, /* so the first byte tells a frame from a TLS record */
     SERVER_FRAME_LIMIT = 0xFFFF,

@@ -1,0 +1,9 @@
+/* What a network program does about its file descriptors before anything else. */
+#pragma once
+
+/* Ignores SIGPIPE, and opens /dev/null as any closed standard stream, so that no socket or
+ * database is given its number. */
+void descriptors_prepare(void);
+
+/* Raises the limit on open descriptors as far as the system allows, and returns it. */
+int descriptors_raise_limit(void);

@@ -1,0 +1,33 @@
+/* INI files, as people really save them.
+ *
+ * Forgiven: a byte-order mark, UTF-16, any line ending, indentation, `:` for `=`, the letter case
+ * of sections and keys, `-` for `_` in them, quotes around a value, and a comment (from `;` or `#`)
+ * at the start of a line or after a blank. Refused: a repeated key, and a line that is not a
+ * section, a key or a comment. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+enum { INI_FILE_BYTES = 256 * 1024, INI_NAME_SIZE = 48, INI_KEYS = 1024 };
+
+typedef struct {
+    const char *section; /* "" before the first */
+    const char *key;     /* this and the section are in lower case, and fit to print */
+    const char *value;   /* any bytes but line ends and NUL */
+    int line;
+} IniEntry;
+
+/* To refuse an entry, as for an unknown key, returns false with the cause alone in `problem`. */
+typedef bool (*IniHandler)(void *context, const IniEntry *entry, Problem *problem);
+
+/* Gives every good line to `handler`, even after a bad one. Returns false if any was bad, with the
+ * first as "NAME:LINE: cause". */
+bool ini_read_text(const char *name, Bytes text, IniHandler handler, void *context,
+                   Problem *problem);
+/* The same for a file. One that does not exist is a failure. */
+bool ini_read_file(const char *path, IniHandler handler, void *context, Problem *problem);
+
+/* true, yes, on or 1, or their opposites, in any case. `problem` starts with `name`. */
+bool ini_parse_switch(const char *name, const char *text, bool *value, Problem *problem);
+/* Appends the line `key = value`, with quotes if the value needs them to read back the same. */
+void ini_append(Buffer *out, const char *key, const char *value);

@@ -1,0 +1,64 @@
+/* TCP streams on a libuv loop, plain or TLS. SIGPIPE must be ignored: see descriptors_prepare. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/buffer.h"
+#include "common/io/address.h"
+
+/* What the streams of one loop share, such as the read buffer. */
+typedef struct Network Network;
+typedef struct Stream Stream;
+
+enum {
+    STREAM_QUEUE_BYTES = 512 * 1024, /* waiting beyond the kernel's buffer; more fails the stream */
+    STREAM_LINGER_MS = 2000,         /* how long a closed stream waits for its peer to close */
+    STREAM_DIAL_MS = 10000,          /* for each step of a dial: the name, the connection, TLS */
+};
+
+/* These are called only from the loop, never from inside a stream_ function, and may call any. */
+typedef struct {
+    /* A dialled stream is ready, its key checked; or an accepted one has completed TLS. */
+    void (*opened)(void *context);
+    /* The bytes last until this returns. */
+    void (*received)(void *context, Bytes bytes);
+    /* The stream or the attempt has ended, and the Stream is void. `cause` is a sentence. `final`
+     * means that trying again is pointless, as with a key that does not match. */
+    void (*closed)(void *context, const char *cause, bool final);
+} StreamHandlers;
+
+Network *network_create(uv_loop_t *loop);
+/* Call it once every stream is closed, then run the loop: it gives last words a moment to arrive,
+ * and frees the network. */
+void network_close(Network *network);
+
+/* With `tls`, the server's key must be the one that `address.pin` names. With no such pin it must
+ * match `known_pin`, or have a certificate for `address.host` that the system trusts; and with no
+ * `known_pin` either, a self-signed key is taken on first use. Remember stream_pin afterwards. */
+typedef struct {
+    Address address;
+    bool tls;
+    char known_pin[PIN_SIZE]; /* from an earlier visit, or empty */
+} DialOptions;
+
+/* Resolves the host and tries each of its addresses. `handlers` must outlive the stream. */
+Stream *stream_dial(Network *network, const DialOptions *options, const StreamHandlers *handlers,
+                    void *context);
+
+/* Writes at once what the kernel takes, and queues the rest. A failure is reported later, through
+ * `closed`. Before a dial or a handshake is complete, the bytes are dropped. */
+void stream_send(Stream *stream, Bytes bytes);
+/* Ends the stream or the attempt; what was sent still arrives. The Stream is void, and no handler
+ * is called again. */
+void stream_close(Stream *stream);
+/* As stream_close, but at once, as a cut cable would: queued bytes are lost. */
+void stream_abort(Stream *stream);
+
+/* The rest describe an open stream. */
+bool stream_is_secure(const Stream *stream);
+/* False when the peer has already gone. */
+bool stream_origin(const Stream *stream, Origin *origin);
+/* Whether a secret may be sent: the stream is TLS, or its peer is on loopback. */
+bool stream_is_private(const Stream *stream);
+/* The pin of the server's key on a dialled TLS stream, else "". */
+const char *stream_pin(const Stream *stream);
