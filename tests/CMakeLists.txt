@@ -2,6 +2,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_compile_definitions(RENSA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                         RENSA_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+add_library(rensa_test_support STATIC support/folder.c)
+target_link_libraries(rensa_test_support PUBLIC rensa_base PkgConfig::CMOCKA)
+
 # One test program for each *_test.c in `folder`, linked to the further arguments and to the
 # folder's other C files.
 function(rensa_tests folder)
@@ -9,7 +12,7 @@ function(rensa_tests folder)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/*_test.c)
   file(GLOB fixtures CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER fixtures EXCLUDE REGEX "_test\\.c$")
-  set(libraries ${ARGN} PkgConfig::CMOCKA)
+  set(libraries ${ARGN} rensa_test_support)
   if(fixtures)
     add_library(${prefix}_fixtures STATIC ${fixtures})
     target_link_libraries(${prefix}_fixtures PUBLIC ${libraries})
@@ -33,3 +36,5 @@ rensa_tests(unit/game rensa_game)
 rensa_tests(unit/ai rensa_ai)
 
 rensa_tests(unit/protocol rensa_protocol)
+
+rensa_tests(e2e rensa_protocol PkgConfig::JANSSON)

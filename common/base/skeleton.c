@@ -1,0 +1,202 @@
+/* text_skeleton. Its results are never shown, only compared. */
+#include "common/base/random.h"
+#include "common/base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum {
+    ASCII_END = 0x80,
+    CHARACTER_BYTES_MAX = 4,
+    PARTS_MAX = 18, /* the longest decomposition in Unicode */
+    DIGEST_SIZE = sizeof "#0123456789abcdef",
+    LONG_VOWEL = 0x4E00, /* the bar that the kana mark and the kanji for one share */
+};
+
+/* A character also stands for its other case, unless that has an entry of its own. */
+static const struct {
+    const char *plain, *look_alikes;
+} LOOK_ALIKES[] = {
+    {"a", "АΑɑᴀᎪꓮ⍺"},
+    {"b", "ВΒЬƀƄʙᏴᏏꓐ"},
+    {"c", "СϹϲᴄᏟꓚⲤ¢"},
+    {"d", "ԁĐÐƊᴅᎠꓓ"},
+    {"e", "ЕΕЄҽᴇᎬꓰ℮€"},
+    {"f", "ϜҒƒꜰꓝ"},
+    {"g", "ɡɢԌցǥᏀꓖ"},
+    {"h", "НΗҺհĦЋʜᎻᏂꓧ"},
+    {"j", "ЈͿȷᴊᎫꓙ"},
+    {"k", "КΚĸƘᴋᏦꓗ"},
+    {"l", "ІӀΙıɩɪǀŁƖƗʟᎥᏞꓡꓲⵏ∣│丨اו"},
+    {"m", "МΜϺᴍᎷꓟ"},
+    {"n", "ΝηпոŊɴꓠ"},
+    {"o", "ОΟØՕᴏꓳⲞ〇○◯סه٥०๐ഠ"},
+    {"p", "РΡᴘᏢꓑⲢ"},
+    {"q", "Ԛզ"},
+    {"r", "гʀᎡᏒꓣ"},
+    {"s", "ЅՏꜱᏚꓢ"},
+    {"t", "ТΤŦᴛᎢꓔ"},
+    {"u", "υμՍʋᴜꓴ∪"},
+    {"v", "νѴᴠᏙꓦ∨"},
+    {"w", "ԜѠωɯᴡᎳꓪ"},
+    {"x", "ХΧꓫ×"},
+    {"y", "УҮΥγʏᎩꓬ"},
+    {"z", "ΖƵᴢᏃꓜ"},
+    {"3", "ЗƷ"},
+    {"6", "б"},
+    {"ae", "ÆӔ"},
+    {"oe", "Œ"},
+    {"ss", "ßẞ"},
+    {"一", "ーᅳㅡ"},
+    {"力", "カ"},
+    {"工", "エ"},
+    {"口", "ロ囗ㅁ"},
+    {"二", "ニ"},
+    {"八", "ハ"},
+    {"卜", "ト"},
+    {"夕", "タ"},
+    {"千", "チ"},
+    {"才", "オ"},
+    {"匕", "ヒ"},
+    {"彡", "ミ"},
+    {"丿", "ノ"},
+    {"厶", "ム"},
+    {"亻", "イ"},
+    {"礻", "ネ"},
+    {"へ", "ヘ"},
+    {"り", "リ"},
+};
+
+typedef struct {
+    char *text;
+    size_t size;
+    bool overflowed;
+    uint64_t digest; /* of every character, kept or not */
+    int32_t last;
+    bool has_greek;
+    bool by_capitals; /* take each letter by the look of its capital */
+} Skeleton;
+
+static bool within(int32_t code, int32_t first, int32_t last) {
+    return code >= first && code <= last;
+}
+
+static void put(Skeleton *skeleton, int32_t code) {
+    skeleton->digest = hash_mix(skeleton->digest, (uint64_t)code);
+    skeleton->last = code;
+    skeleton->has_greek |= within(code, 0x0370, 0x03FF);
+    skeleton->overflowed |= skeleton->size + CHARACTER_BYTES_MAX + DIGEST_SIZE > SKELETON_SIZE;
+    if (skeleton->overflowed) return;
+    uint8_t *end = (uint8_t *)skeleton->text + skeleton->size;
+    skeleton->size += (size_t)utf8proc_encode_char(code, end);
+}
+
+static bool follows_japanese(const Skeleton *skeleton) {
+    return within(skeleton->last, 0x3040, 0x9FFF);
+}
+
+/* I is both a capital i and the twin of l, so all three fall together. */
+static void add_ascii(Skeleton *skeleton, int32_t code) {
+    if (within(code, 'A', 'Z')) code += 'a' - 'A';
+    switch (code) {
+    case '0': put(skeleton, 'o'); break;
+    case '1':
+    case 'i':
+    case '|': put(skeleton, 'l'); break;
+    case 'm': put(skeleton, 'r'), put(skeleton, 'n'); break;
+    case 'w': put(skeleton, 'v'), put(skeleton, 'v'); break;
+    case '-':
+        if (follows_japanese(skeleton)) put(skeleton, LONG_VOWEL);
+        break;
+    default:
+        if (within(code, 'a', 'z') || within(code, '0', '9')) put(skeleton, code);
+    }
+}
+
+/* The voicing marks of kana and the vowel signs of South and South-East Asia spell a name. Other
+ * marks only decorate it. */
+static bool mark_spells(const Skeleton *skeleton, int32_t mark) {
+    if (mark == skeleton->last) return false;
+    if (within(mark, 0x3099, 0x309A)) return follows_japanese(skeleton);
+    return within(mark, 0x0900, 0x1AAF) && within(skeleton->last, 0x0900, 0x1AAF);
+}
+
+static void add_plain(Skeleton *skeleton, int32_t code) {
+    const utf8proc_property_t *property = utf8proc_get_property(code);
+    int category = property->category;
+    bool after_latin = within(skeleton->last, 1, ASCII_END - 1);
+    bool like_a_quote = within(code, 0x02B9, 0x02FF);
+    if (code < ASCII_END) {
+        add_ascii(skeleton, code);
+    } else if (category == UTF8PROC_CATEGORY_PD || code == 0x2212 || code == 0x2500) {
+        add_ascii(skeleton, '-');
+    } else if (property->ignorable || like_a_quote || (code == LONG_VOWEL && after_latin)) {
+        return;
+    } else if (within(category, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME)) {
+        if (mark_spells(skeleton, code)) put(skeleton, code);
+    } else if (within(category, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_NO)) {
+        put(skeleton, utf8proc_tolower(utf8proc_toupper(code)));
+    }
+}
+
+/* Steps over a character of `text`. A byte that starts none reads as a space. */
+static int32_t take(const char **text) {
+    int32_t code = 0;
+    utf8proc_ssize_t left = (utf8proc_ssize_t)strnlen(*text, CHARACTER_BYTES_MAX);
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*text, left, &code);
+    *text += size > 0 ? size : 1;
+    return size > 0 ? code : ' ';
+}
+
+static const char *plain_twin(int32_t code) {
+    char character[CHARACTER_BYTES_MAX + 1] = {0};
+    utf8proc_encode_char(code, (uint8_t *)character);
+    for (int i = 0; i < COUNT_OF(LOOK_ALIKES); i++)
+        if (strstr(LOOK_ALIKES[i].look_alikes, character)) return LOOK_ALIKES[i].plain;
+    return NULL;
+}
+
+static bool add_twin(Skeleton *skeleton, int32_t code) {
+    if (code < ASCII_END) return false;
+    int32_t capital = utf8proc_toupper(code);
+    const char *twin = plain_twin(skeleton->by_capitals ? capital : code);
+    if (!twin) twin = plain_twin(capital);
+    if (!twin) twin = plain_twin(utf8proc_tolower(code));
+    if (!twin) return false;
+    while (*twin) add_plain(skeleton, take(&twin));
+    return true;
+}
+
+static void add_character(Skeleton *skeleton, int32_t code) {
+    if (add_twin(skeleton, code)) return;
+    int32_t parts[PARTS_MAX];
+    utf8proc_ssize_t count =
+        utf8proc_decompose_char(code, parts, PARTS_MAX, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+    for (int i = 0; i < min_int((int)count, PARTS_MAX); i++)
+        if (!add_twin(skeleton, parts[i])) add_plain(skeleton, parts[i]);
+}
+
+static void add_name(Skeleton *skeleton, const char *name) {
+    while (*name) {
+        if ((uint8_t)*name < ASCII_END)
+            add_ascii(skeleton, *name++);
+        else
+            add_character(skeleton, take(&name));
+    }
+}
+
+void text_skeleton(const char *name, char skeleton[SKELETON_SIZE]) {
+    Skeleton built = {.text = skeleton};
+    add_name(&built, name);
+    /* Greek nu looks like v and its capital like N. In a name that is plainly Greek, it matters
+     * more that the two are one letter. */
+    if (built.has_greek) {
+        built = (Skeleton){.text = skeleton, .by_capitals = true};
+        add_name(&built, name);
+    }
+    skeleton[built.size] = '\0';
+    if (built.overflowed)
+        snprintf(skeleton + built.size, DIGEST_SIZE, "#%016" PRIx64, built.digest);
+}
