@@ -35,3 +35,7 @@ Placement ai_choose_quickly(const Situation *situation, Random *random);
 
 /* How long a level looks at a new pair before it moves, so that low levels play at a human pace. */
 int ai_hesitation_ticks(int level);
+
+/* The same, cut short where the pair would sink too low to cross a tall field or in high gravity.
+ * After this wait, a placement chosen before it is nearly always still in reach. */
+int ai_safe_hesitation_ticks(const Situation *situation, int level);

@@ -1,0 +1,8 @@
+/* The commands of rensa-bot that need no server.
+ *
+ * argv[0] is the command's name. Each answers --help, and returns the program's exit status. */
+#pragma once
+
+int duel_command(int argc, char **argv);
+int solo_command(int argc, char **argv);
+int bench_command(int argc, char **argv);

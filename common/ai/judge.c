@@ -1,0 +1,98 @@
+#include "common/ai/judge.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_KEYS = 3, /* puyos added in thought to set off a chain */
+    KEY_COST = 250,
+    TRIGGER_ROW_VALUE = 100,
+    TRIGGER_ROOM_VALUE = 100,
+    JOIN_VALUE = 150,
+    GARBAGE_COST = 250,
+    UNEVEN_COST = 60,
+    WELL_COST = 80,
+    PEAK_COST = 80,
+    CROWDED_HEIGHT = 9,
+    CROWDING_COST = 400,
+    DEAD_CELL_COST = 300,
+};
+
+/* A valley keeps the spawn free and leaves the walls to build on. */
+static const int IDEAL_RISE[FIELD_COLUMNS + 1] = {0, 2, 0, -1, -1, 0, 1};
+
+static int count_joins(const Field *field) {
+    Mask a = field->planes[0], b = field->planes[1], c = field->planes[2];
+    Mask coloured = (a | b | c) & ~field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
+    Mask below = coloured & ~((a ^ mask_up(a)) | (b ^ mask_up(b)) | (c ^ mask_up(c)));
+    Mask left = coloured & ~((a ^ mask_right(a)) | (b ^ mask_right(b)) | (c ^ mask_right(c)));
+    return mask_count(below) + mask_count(left);
+}
+
+static int surface_cost(const Heights *heights) {
+    int total = 0, uneven = 0, cost = 0;
+    for (int column = 1; column <= FIELD_COLUMNS; column++) total += heights->of[column];
+    for (int column = 1; column <= FIELD_COLUMNS; column++) {
+        int height = heights->of[column];
+        int left = heights->of[column - 1], right = heights->of[column + 1];
+        uneven += abs((height - IDEAL_RISE[column]) * FIELD_COLUMNS - total);
+        cost += WELL_COST * max_int(min_int(left, right) - height, 0);
+        cost += PEAK_COST * max_int(height - max_int(left, right), 0);
+    }
+    return cost + UNEVEN_COST * uneven / FIELD_COLUMNS +
+           CROWDING_COST * max_int(heights->of[SPAWN_COLUMN] - CROWDED_HEIGHT, 0);
+}
+
+int judge_shape(const Field *field, const Heights *heights) {
+    int value = JOIN_VALUE * count_joins(field) - surface_cost(heights);
+    Mask garbage = field_garbage(field), stuck = field_occupied(field) & ~mask_of_rows(STACK_ROWS);
+    if (mask_any(garbage | stuck))
+        value -= GARBAGE_COST * mask_count(garbage) + DEAD_CELL_COST * mask_count(stuck);
+    return value;
+}
+
+/* How many columns beside a trigger are no higher than it, so that the chain can grow there. */
+static int trigger_room(const Heights *heights, int column) {
+    int room = 0;
+    for (int side = -1; side <= 1; side += 2)
+        for (int next = column + side; heights->of[next] <= heights->of[column]; next += side)
+            room++;
+    return room;
+}
+
+/* Stacks puyos from `top` until they join a group that pops. Returns them, or none. */
+static Mask find_keys(Mask top, Mask same_colour, int pop_size) {
+    Mask keys = top, group = top;
+    for (int count = 1; count <= min_int(MAX_KEYS, pop_size - 1); count++) {
+        for (int step = count; step < pop_size; step++)
+            group |= mask_neighbours(group) & same_colour;
+        if (mask_count(group) >= pop_size) return keys;
+        keys |= mask_up(keys) & mask_of_rows(VISIBLE_ROWS);
+        group |= keys;
+    }
+    return (Mask){0};
+}
+
+Potential judge_potential(const Field *field, const Heights *heights, const Rules *rules) {
+    Potential best = {0};
+    Mask colours[MAX_COLOURS + 1];
+    for (Cell colour = CELL_RED; colour <= CELL_PURPLE; colour++)
+        colours[colour] = field_cells_of(field, colour) & mask_of_rows(VISIBLE_ROWS);
+
+    for (int column = heights->leftmost; column <= heights->rightmost; column++) {
+        Mask top = stack_top(field, column), near = mask_neighbours(top | mask_up(top));
+        int site_value = TRIGGER_ROW_VALUE * heights->of[column] +
+                         TRIGGER_ROOM_VALUE * trigger_room(heights, column);
+        for (Cell colour = CELL_RED; colour <= CELL_PURPLE; colour++) {
+            if (!mask_any(near & colours[colour])) continue;
+            Mask keys = find_keys(top, colours[colour], rules->pop_size);
+            if (!mask_any(keys)) continue;
+            Field fired = *field;
+            stack_fill(&fired, keys, colour);
+            Chain chain = chain_resolve(&fired, rules);
+            int value = LINK_VALUE * chain.links - KEY_COST * mask_count(keys) + site_value;
+            if (chain.links > 1) best.value = max_int(best.value, value);
+            best.score = max_int(best.score, chain.score);
+        }
+    }
+    return best;
+}

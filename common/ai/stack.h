@@ -1,0 +1,52 @@
+/* Placing pairs in thought: no steering and no clock, only where the puyos end up. */
+#pragma once
+
+#include "common/ai/steer.h"
+
+enum { MAX_PLACEMENTS = FIELD_COLUMNS * ROTATIONS - 2 };
+
+/* By column, with a border on either side. */
+typedef struct {
+    int of[FIELD_COLUMNS + 2];
+    int leftmost, rightmost; /* the columns that a pair can slide to without climbing */
+} Heights;
+
+Heights stack_heights(const Field *field);
+
+/* The placements between the leftmost and the rightmost column. A tall field may refuse a few of
+ * them and allow a few more: steer_reach is exact, and far slower. */
+Reach stack_reach(const Heights *heights);
+
+/* `reach` without the placements that repeat another when both puyos have one colour. */
+Reach stack_distinct(Reach reach, PairColours pair);
+
+/* Takes one placement out of a set that is not empty. */
+static inline Placement reach_take(Reach *reach) {
+    int bit = __builtin_ctz(*reach);
+    *reach &= *reach - 1;
+    return (Placement){bit / ROTATIONS + 1, bit % ROTATIONS};
+}
+
+/* The cell in which a puyo dropped into `column` would rest. */
+static inline Mask stack_top(const Field *field, int column) {
+    Mask occupied = field_occupied(field), lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+    return ((occupied | 1) + 1) & ~occupied & mask_of_rows(FIELD_ROWS) &
+           (Mask)(lanes == (uint16_t)column);
+}
+
+static inline void stack_fill(Field *field, Mask cells, Cell colour) {
+    for (int plane = 0; plane < FIELD_PLANES; plane++)
+        field->planes[plane] |= cells & (uint16_t)(0U - ((colour >> plane) & 1U));
+}
+
+/* Drops both puyos. Nothing pops yet. */
+static inline void stack_place(Field *field, PairColours pair, Placement placement) {
+    bool flipped = placement.rotation == CHILD_BELOW;
+    stack_fill(field, stack_top(field, placement.column), flipped ? pair.child : pair.axis);
+    stack_fill(field, stack_top(field, child_column(placement.column, placement.rotation)),
+               flipped ? pair.axis : pair.child);
+}
+
+static inline bool stack_is_dead(const Field *field) {
+    return mask_has(field_occupied(field), SPAWN_COLUMN, SPAWN_ROW);
+}
