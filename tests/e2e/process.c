@@ -187,21 +187,21 @@ int process_stop(Process *process, int signal_number) {
     return process->status;
 }
 
-Outcome process_run(const char *const *arguments, const ProcessOptions *options) {
+ProcessResult process_run(const char *const *arguments, const ProcessOptions *options) {
     Process process = process_start(arguments, options);
     close(process.input);
     process.input = -1;
-    Outcome outcome = {.output = read_to_end(process.output, test_now() + 2 * PATIENCE)};
-    outcome.status = process_wait(&process, PATIENCE);
-    outcome.errors = read_to_end(process.errors, 0);
+    ProcessResult result = {.output = read_to_end(process.output, test_now() + 2 * PATIENCE)};
+    result.status = process_wait(&process, PATIENCE);
+    result.errors = read_to_end(process.errors, 0);
     process_stop(&process, SIGKILL);
-    return outcome;
+    return result;
 }
 
-void outcome_free(Outcome *outcome) {
-    free(outcome->output);
-    free(outcome->errors);
-    *outcome = (Outcome){0};
+void process_result_free(ProcessResult *result) {
+    free(result->output);
+    free(result->errors);
+    *result = (ProcessResult){0};
 }
 
 static void read_value(Process *process, const char *label, char value[ADDRESS_SIZE]) {

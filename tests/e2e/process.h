@@ -52,11 +52,11 @@ int process_stop(Process *process, int signal_number);
 typedef struct {
     int status;
     char *output, *errors;
-} Outcome;
+} ProcessResult;
 
 /* Runs a program to its end, with nothing on its standard input. */
-Outcome process_run(const char *const *arguments, const ProcessOptions *options);
-void outcome_free(Outcome *outcome);
+ProcessResult process_run(const char *const *arguments, const ProcessOptions *options);
+void process_result_free(ProcessResult *result);
 
 typedef struct {
     Process process;
