@@ -17,7 +17,6 @@ typedef struct {
         Move next;
         bool has_next;
     } seats[MAX_SEATS];
-    bool refused_move; /* a board did not take a move that the replay holds */
 } Playback;
 
 /* Starts at tick 0. `replay` came from replay_decode, and must outlive the playback. */

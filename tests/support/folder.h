@@ -1,9 +1,7 @@
 /* Temporary folders and whole files, for tests. Whatever goes wrong fails the test. */
 #pragma once
 
-#include "common/base/buffer.h"
-
-enum { PATH_SIZE = 512 };
+#include "common/io/files.h"
 
 typedef struct {
     char text[PATH_SIZE];
