@@ -28,8 +28,8 @@ ExecBot *exec_bot_start(uv_loop_t *loop, const char *command, int timeout_ms,
 /* Asks for a placement. The answer to an earlier question that is still open is thrown away. */
 void exec_bot_ask(ExecBot *bot, const Situation *situation);
 
-/* Asks again, saying why the last answer was refused: `code` is "illegal", "unreachable" or the
- * server's error code, and `reason` a sentence. False, and nothing is asked, after
+/* Asks again, saying why the last answer was refused: `code` is one of the protocol's, such as
+ * "illegal_placement" or "unreachable", and `reason` a sentence. False, and nothing is asked, after
  * EXEC_MAX_REFUSALS since exec_bot_ask: the pair is then left to fall. */
 bool exec_bot_refuse(ExecBot *bot, const Situation *situation, const char *code,
                      const char *reason);

@@ -1,0 +1,268 @@
+#include "client/bot/exec_bot.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/bot/exec_format.h"
+#include "common/base/text.h"
+
+enum { INPUT, OUTPUT, LIFELINE, PIPES, HANDLES = PIPES + 2 };
+enum { FAREWELL_MS = 1000, QUOTE_SIZE = 81, SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
+
+/* A watcher kills the whole process group once descriptor 3, the lifeline, is closed. The kernel
+ * closes it even if we are killed, and the group holds whatever the command started. */
+static char LAUNCHER[] = "(trap '' INT TERM; read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & "
+                         "exec 3<&-; exec /bin/sh -c \"$1\"";
+
+struct ExecBot {
+    ExecBotHost host;
+    int timeout_ms;
+    uv_process_t process;
+    uv_pipe_t pipes[PIPES];
+    uv_timer_t timer;
+    int closed_handles;
+    bool has_exited, has_hung_up, has_failed, is_stopping;
+    int exit_status, exit_signal;
+
+    bool owes_answer;
+    char *next_question; /* waits for that answer, which is then thrown away */
+    int pair_number, refusals;
+    Placement answer;
+
+    size_t line_size;
+    char line[EXEC_MAX_LINE_BYTES + 1];
+};
+
+static void on_closed(uv_handle_t *handle) {
+    ExecBot *bot = handle->data;
+    if (++bot->closed_handles < HANDLES) return;
+    free(bot->next_question);
+    free(bot);
+}
+
+static void close_handle(void *handle) {
+    if (!uv_is_closing(handle)) uv_close(handle, on_closed);
+}
+
+static void close_all(ExecBot *bot) {
+    for (int pipe = 0; pipe < PIPES; pipe++) close_handle(&bot->pipes[pipe]);
+    close_handle(&bot->timer);
+    close_handle(&bot->process);
+}
+
+static void kill_program(ExecBot *bot) {
+    if (!bot->has_exited) uv_process_kill(&bot->process, SIGKILL);
+    close_handle(&bot->pipes[LIFELINE]);
+}
+
+static bool is_listening(const ExecBot *bot) {
+    return !bot->has_failed && !bot->is_stopping;
+}
+
+static void fail(ExecBot *bot, const Problem *problem) {
+    if (!is_listening(bot)) return;
+    bot->has_failed = true;
+    uv_timer_stop(&bot->timer);
+    close_handle(&bot->pipes[OUTPUT]);
+    kill_program(bot);
+    bot->host.failed(bot->host.context, problem->text);
+}
+
+static void fail_by_silence(ExecBot *bot) {
+    Problem problem;
+    if (bot->exit_signal != 0)
+        problem_set(&problem, "the bot was ended by signal %d (%s)", bot->exit_signal,
+                    strsignal(bot->exit_signal));
+    else if (bot->exit_status == SHELL_CANNOT_RUN || bot->exit_status == SHELL_CANNOT_FIND)
+        problem_set(&problem, "the bot exited with status %d: its command could not be %s",
+                    bot->exit_status, bot->exit_status == SHELL_CANNOT_RUN ? "run" : "found");
+    else if (bot->has_exited)
+        problem_set(&problem, "the bot exited with status %d while it was needed",
+                    bot->exit_status);
+    else if (bot->has_hung_up)
+        problem_set(&problem, "the bot closed its standard output");
+    else
+        problem_set(&problem,
+                    "the bot gave no answer within %d ms; it must end each answer with a newline "
+                    "and flush its output",
+                    bot->timeout_ms);
+    fail(bot, &problem);
+}
+
+static void fail_by_line(ExecBot *bot, size_t size, const char *fault) {
+    char quote[QUOTE_SIZE];
+    text_sanitize(quote, sizeof quote, bot->line, size);
+    Problem problem;
+    problem_set(&problem, "the bot printed a line that %s: '%s'", fault, quote);
+    fail(bot, &problem);
+}
+
+static void on_timeout(uv_timer_t *timer) {
+    ExecBot *bot = timer->data;
+    if (bot->is_stopping)
+        kill_program(bot);
+    else
+        fail_by_silence(bot);
+}
+
+static void start_timer(ExecBot *bot, int ms) {
+    uv_update_time(bot->timer.loop); /* the caller may have been thinking */
+    uv_timer_start(&bot->timer, on_timeout, (uint64_t)ms, 0);
+}
+
+static void on_written(uv_write_t *write, int status) {
+    (void)status; /* a program that cannot be written to gives no answer, which is reported */
+    free(write->data);
+    free(write);
+}
+
+/* Takes `question`. */
+static void put_question(ExecBot *bot, char *question) {
+    if (bot->owes_answer || !is_listening(bot)) {
+        free(bot->next_question);
+        bot->next_question = question;
+        return;
+    }
+    bot->owes_answer = true;
+    start_timer(bot, bot->timeout_ms);
+    uv_write_t *write = allocate(sizeof *write);
+    write->data = question;
+    uv_buf_t buffer = uv_buf_init(question, (unsigned)strlen(question));
+    int status = uv_write(write, (uv_stream_t *)&bot->pipes[INPUT], &buffer, 1, on_written);
+    if (status != 0) on_written(write, status);
+}
+
+static void take_line(ExecBot *bot, size_t size) {
+    if (strspn(bot->line, " \t\r") >= size) return;
+    Problem problem;
+    if (!exec_parse_answer(bot->line, size, &bot->answer, &problem)) {
+        fail_by_line(bot, size, problem.text);
+        return;
+    }
+    if (!bot->owes_answer || bot->pipes[INPUT].write_queue_size > 0) {
+        fail_by_line(bot, size, "answers no state that it has read");
+        return;
+    }
+    bot->owes_answer = false;
+    uv_timer_stop(&bot->timer);
+    char *question = bot->next_question;
+    bot->next_question = NULL;
+    if (question)
+        put_question(bot, question);
+    else
+        bot->host.placed(bot->host.context, bot->pair_number, bot->answer);
+}
+
+static void take_lines(ExecBot *bot) {
+    for (char *end; is_listening(bot) && (end = memchr(bot->line, '\n', bot->line_size));) {
+        size_t size = (size_t)(end - bot->line);
+        take_line(bot, size);
+        bot->line_size -= size + 1;
+        memmove(bot->line, end + 1, bot->line_size);
+    }
+    if (bot->line_size == sizeof bot->line) {
+        Problem fault;
+        problem_set(&fault, "is longer than %d bytes", EXEC_MAX_LINE_BYTES);
+        fail_by_line(bot, bot->line_size, fault.text);
+    }
+    if (!is_listening(bot)) bot->line_size = 0;
+}
+
+static void on_room_needed(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
+    (void)suggested;
+    ExecBot *bot = handle->data;
+    *buffer =
+        uv_buf_init(bot->line + bot->line_size, (unsigned)(sizeof bot->line - bot->line_size));
+}
+
+/* An exit is reported only once the output has ended too, so that its last line is heard first. */
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
+    (void)buffer;
+    ExecBot *bot = stream->data;
+    if (size >= 0) {
+        bot->line_size += (size_t)size;
+        take_lines(bot);
+        return;
+    }
+    bot->has_hung_up = true;
+    uv_read_stop(stream);
+    if (bot->has_exited) fail_by_silence(bot);
+}
+
+static void on_exited(uv_process_t *process, int64_t status, int signal) {
+    ExecBot *bot = process->data;
+    bot->has_exited = true;
+    bot->exit_status = (int)status;
+    bot->exit_signal = signal;
+    kill_program(bot);
+    if (bot->is_stopping)
+        close_all(bot);
+    else if (bot->has_hung_up)
+        fail_by_silence(bot);
+}
+
+static int spawn(ExecBot *bot, uv_loop_t *loop, const char *command) {
+    uv_stdio_container_t descriptors[] = {
+        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&bot->pipes[INPUT]}},
+        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&bot->pipes[OUTPUT]}},
+        {UV_INHERIT_FD, {.fd = STDERR_FILENO}},
+        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&bot->pipes[LIFELINE]}},
+    };
+    uv_process_options_t options = {
+        .exit_cb = on_exited,
+        .file = "/bin/sh",
+        .args = (char *[]){"sh", "-c", LAUNCHER, "sh", (char *)command, NULL},
+        .flags = UV_PROCESS_DETACHED,
+        .stdio_count = COUNT_OF(descriptors),
+        .stdio = descriptors,
+    };
+    return uv_spawn(loop, &bot->process, &options);
+}
+
+ExecBot *exec_bot_start(uv_loop_t *loop, const char *command, int timeout_ms,
+                        const ExecBotHost *host, Problem *problem) {
+    ExecBot *bot = allocate(sizeof *bot);
+    bot->host = *host;
+    bot->timeout_ms = timeout_ms;
+    for (int pipe = 0; pipe < PIPES; pipe++) {
+        uv_pipe_init(loop, &bot->pipes[pipe], 0);
+        bot->pipes[pipe].data = bot;
+    }
+    uv_timer_init(loop, &bot->timer);
+    int status = spawn(bot, loop, command);
+    bot->timer.data = bot->process.data = bot;
+    if (status != 0) {
+        problem_set(problem, "cannot start the bot: %s", uv_strerror(status));
+        close_all(bot);
+        return NULL;
+    }
+    uv_read_start((uv_stream_t *)&bot->pipes[OUTPUT], on_room_needed, on_read);
+    return bot;
+}
+
+void exec_bot_ask(ExecBot *bot, const Situation *situation) {
+    bot->pair_number = situation->pair_number;
+    bot->refusals = 0;
+    put_question(bot, exec_format_state(situation, NULL));
+}
+
+bool exec_bot_refuse(ExecBot *bot, const Situation *situation, const char *code,
+                     const char *reason) {
+    if (bot->refusals == EXEC_MAX_REFUSALS) return false;
+    bot->refusals++;
+    bot->pair_number = situation->pair_number;
+    put_question(bot, exec_format_state(situation, &(ExecRefusal){bot->answer, code, reason}));
+    return true;
+}
+
+void exec_bot_stop(ExecBot *bot) {
+    bot->is_stopping = true;
+    if (bot->has_exited) {
+        close_all(bot);
+        return;
+    }
+    close_handle(&bot->pipes[INPUT]); /* its cue to save its work and go */
+    start_timer(bot, FAREWELL_MS);
+}

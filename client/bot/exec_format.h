@@ -1,0 +1,17 @@
+/* The lines that a bot in another program reads and writes. docs/bots.md is their reference. */
+#pragma once
+
+#include "common/ai/choose.h"
+
+enum { EXEC_FORMAT_VERSION = 1, EXEC_MAX_LINE_BYTES = 4096 };
+
+typedef struct {
+    Placement placement;
+    const char *code, *reason;
+} ExecRefusal;
+
+/* One line with its newline, for the caller to free. `refusal` is NULL on a first asking. */
+char *exec_format_state(const Situation *situation, const ExecRefusal *refusal);
+
+/* Reads an answer, which may name any column and rotation. `problem` completes "a line that". */
+bool exec_parse_answer(const char *line, size_t size, Placement *placement, Problem *problem);

@@ -1,0 +1,105 @@
+/* `bench`: how long the game's resolver takes over a file of fields. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+#include "client/bot/offline.h"
+#include "common/game/chain.h"
+#include "common/io/files.h"
+
+enum { MAX_FILE_BYTES = 64 << 20, PASSES = 21, FEWEST_A_PASS = 2000, EXIT_USAGE = 2 };
+
+static const char HELP[] =
+    "Usage: rensa-bot bench FILE.tsv [--json]\n\n"
+    "Times the chain resolver, with score, and gives the median of 21 passes over the file.\n"
+    "Each line starts with a field, as for `rensa chain`. A third column is its score, which is\n"
+    "checked. The file may have up to 64 MB.\n";
+
+static bool add_field(Buffer *fields, char *line, const Rules *rules, Problem *problem) {
+    const char *text = strsep(&line, "\t");
+    if (strcasecmp(text, "field") == 0) return true; /* the header */
+    Field field;
+    if (!field_parse(&field, text, problem)) return false;
+    field_settle(&field);
+    buffer_append(fields, &field, sizeof field);
+
+    strsep(&line, "\t");
+    int score = chain_resolve(&field, rules).score;
+    if (!line || strtol(line, NULL, 10) == score) return true;
+    return problem_set(problem, "the field scores %d, which is not what its third column says",
+                       score);
+}
+
+static bool parse_fields(Buffer *fields, const char *path, char *text, const Rules *rules,
+                         Problem *problem) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    for (int number = 1; text; number++) {
+        char *line = strsep(&text, "\n"), *end = line + strlen(line);
+        while (end > line && strchr(" \t\r", end[-1])) *--end = '\0';
+        Problem fault;
+        if (*line && !add_field(fields, line, rules, &fault))
+            return problem_set(problem, "%s, line %d: %s", path, number, fault.text);
+    }
+    return fields->size > 0 || problem_set(problem, "%s holds no fields", path);
+}
+
+static double time_pass(const Field *fields, size_t count, const Rules *rules) {
+    volatile int score; /* so that the work cannot be left out */
+    size_t done = 0;
+    clock_t start = clock();
+    for (; done < FEWEST_A_PASS; done += count) {
+        for (size_t i = 0; i < count; i++) {
+            Field field = fields[i];
+            score = chain_resolve(&field, rules).score;
+        }
+    }
+    (void)score;
+    return (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC / (double)done;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static int bench(const char *path, bool json) {
+    Rules rules = rules_default(RULES_TSU);
+    Buffer text = {0}, fields = {0};
+    Problem problem;
+    bool read = file_read(path, MAX_FILE_BYTES, &text, &problem) == FILE_READ &&
+                parse_fields(&fields, path, (char *)text.data, &rules, &problem);
+    if (read) {
+        size_t count = fields.size / sizeof(Field);
+        double ns[PASSES];
+        for (int pass = 0; pass < PASSES; pass++)
+            ns[pass] = time_pass((const Field *)fields.data, count, &rules);
+        qsort(ns, PASSES, sizeof *ns, compare_doubles);
+        printf(json ? "{\"ns_per_field\":%.1f,\"fields\":%zu}\n" : "%.1f ns a field, over %zu\n",
+               ns[PASSES / 2], count);
+    } else {
+        fprintf(stderr, "rensa-bot bench: %s\n", problem.text);
+    }
+    buffer_free(&text);
+    buffer_free(&fields);
+    return read ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int bench_command(int argc, char **argv) {
+    const char *path = NULL;
+    bool json = false, understood = true;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0) return fputs(HELP, stdout) == EOF;
+        if (strcmp(argv[i], "--json") == 0)
+            json = true;
+        else if (path || argv[i][0] == '-')
+            understood = false;
+        else
+            path = argv[i];
+    }
+    if (path && understood) return bench(path, json);
+    fputs("rensa-bot bench: it takes one file, and --json (see --help)\n", stderr);
+    return EXIT_USAGE;
+}
