@@ -15,6 +15,9 @@ typedef struct {
     const char *folder;
 
     const char *name; /* NULL or empty: the name last claimed here, or else the server's choice */
+    /* Optional. The room that the caller will ask for: a seat kept by an earlier run is resumed
+     * only if that run gave the same name and room. */
+    const char *room;
     int32_t features;
     bool always_ready;
 

@@ -17,6 +17,9 @@ enum { NAME_LINE_SIZE = 512 };
 /* rensa/servers under XDG_DATA_HOME. It is created when there is first something to keep. */
 bool keyring_default_folder(char folder[PATH_MAX], Problem *problem);
 
+/* Whether a server could accept `name`. */
+bool keyring_check_name(const char *name, Problem *problem);
+
 /* One line that carries a claimed name and its secret to another computer. With `name` NULL or
  * empty, the name last claimed at that server. */
 bool keyring_export_name(const char *folder, const char *address, const char *name,

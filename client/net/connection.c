@@ -1,0 +1,187 @@
+#include "client/net/connection.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "client/net/identity.h"
+#include "common/io/ticker.h"
+
+struct Connection {
+    ConnectionOptions options; /* for its callbacks; the strings are the caller's */
+    Identity identity;
+    Unpacker unpacker;
+    Client *client;
+    Network *network;
+    Stream *stream;
+    Ticker *ticker;
+    Problem warning; /* waiting to be told, unless empty */
+    bool woken, closing;
+};
+
+static void tell_warning(Connection *connection) {
+    if (!connection->warning.text[0]) return;
+    Problem warning = connection->warning;
+    connection->warning.text[0] = '\0';
+    if (connection->options.warning)
+        connection->options.warning(connection->options.context, warning.text);
+}
+
+static void run(Connection *connection) {
+    if (connection->closing) return;
+    Micros now = connection_now();
+    connection->woken = false;
+    client_run(connection->client, now);
+    tell_warning(connection);
+    if (connection->options.changed) connection->options.changed(connection->options.context);
+    /* Sends what those callbacks asked for. No time has passed, so nothing else happens. */
+    if (!connection->closing) client_run(connection->client, now);
+    if (!connection->woken) ticker_set(connection->ticker, client_deadline(connection->client));
+}
+
+static void on_opened(void *context) {
+    Connection *connection = context;
+    if (connection->closing) return;
+    Problem problem;
+    if (identity_meet(&connection->identity, connection->stream, &connection->warning, &problem)) {
+        client_link_up(connection->client, connection_now());
+    } else {
+        stream_abort(connection->stream);
+        connection->stream = NULL;
+        client_link_down(connection->client, problem.text, true, connection_now());
+    }
+    run(connection);
+}
+
+static void on_received(void *context, Bytes bytes) {
+    Connection *connection = context;
+    client_receive(connection->client, bytes, connection_now());
+    run(connection);
+}
+
+static void on_closed(void *context, const char *cause, bool final) {
+    Connection *connection = context;
+    connection->stream = NULL;
+    client_link_down(connection->client, cause, final, connection_now());
+    run(connection);
+}
+
+static const StreamHandlers HANDLERS = {on_opened, on_received, on_closed};
+
+static void open_link(void *context) {
+    Connection *connection = context;
+    if (connection->closing) return;
+    connection->stream =
+        stream_dial(connection->network, &connection->identity.dial, &HANDLERS, connection);
+}
+
+static void send_bytes(void *context, Bytes bytes) {
+    Connection *connection = context;
+    if (connection->stream) stream_send(connection->stream, bytes);
+}
+
+static void close_link(void *context) {
+    Connection *connection = context;
+    if (connection->stream) stream_close(connection->stream);
+    connection->stream = NULL;
+}
+
+static void on_message(void *context, const Message *message) {
+    Connection *connection = context;
+    if (connection->closing) return;
+    identity_follow(&connection->identity, message, &connection->warning);
+    if (connection->options.message)
+        connection->options.message(connection->options.context, message);
+}
+
+static void on_control(void *context, const Board *board) {
+    const ConnectionOptions *options = &((Connection *)context)->options;
+    if (options->control) options->control(options->context, board);
+}
+
+static void on_steered(void *context, const Board *board) {
+    const ConnectionOptions *options = &((Connection *)context)->options;
+    if (options->steered) options->steered(options->context, board);
+}
+
+static void destroy(Connection *connection) {
+    client_quit(connection->client);
+    close_link(connection);
+    client_destroy(connection->client);
+    unpacker_free(&connection->unpacker);
+    ticker_close(connection->ticker);
+    network_close(connection->network);
+    sodium_memzero(connection, sizeof *connection);
+    free(connection);
+}
+
+static void on_due(void *context) {
+    Connection *connection = context;
+    if (connection->closing)
+        destroy(connection);
+    else
+        run(connection);
+}
+
+static Client *create_client(Connection *connection) {
+    const ConnectionOptions *options = &connection->options;
+    ClientOptions settings = {.features = options->features,
+                              .token = connection->identity.seat.token,
+                              .secret = connection->identity.name.secret,
+                              .always_ready = options->always_ready,
+                              .unpacker = &connection->unpacker};
+    TEXT_COPY(settings.name, connection->identity.seat.asked);
+    randombytes_buf(&settings.seed, sizeof settings.seed);
+    ClientHost host = {.context = connection,
+                       .open = open_link,
+                       .send = send_bytes,
+                       .close = close_link,
+                       .message = on_message,
+                       .control = options->control ? on_control : NULL,
+                       .steered = options->steered ? on_steered : NULL};
+    return client_create(&settings, &host, connection_now());
+}
+
+Connection *connection_open(uv_loop_t *loop, const ConnectionOptions *options, Problem *problem) {
+    Connection *connection = allocate(sizeof *connection);
+    if (!identity_load(&connection->identity, options, &connection->warning, problem)) {
+        free(connection);
+        return NULL;
+    }
+    connection->options = *options;
+    unpacker_init(&connection->unpacker, REPORT_VALUES);
+    connection->network = network_create(loop);
+    connection->ticker = ticker_create(loop, on_due, connection);
+    connection->client = create_client(connection);
+    connection_wake(connection);
+    return connection;
+}
+
+/* The client may be in the middle of a callback, so it quits on the loop's next pass. */
+void connection_close(Connection *connection) {
+    if (!connection) return;
+    connection->closing = true;
+    connection->options = (ConnectionOptions){0};
+    identity_forget_seat(&connection->identity);
+    connection_wake(connection);
+}
+
+Client *connection_client(Connection *connection) {
+    return connection->client;
+}
+
+void connection_wake(Connection *connection) {
+    connection->woken = true;
+    ticker_set(connection->ticker, connection_now());
+}
+
+bool connection_claim(Connection *connection, Problem *problem) {
+    const ClientState *state = client_state(connection->client);
+    if (state->link != LINK_ONLINE)
+        return problem_set(problem, "A name can be claimed only while connected.");
+    if (state->flags & PLAYER_CLAIMED)
+        return problem_set(problem, "The name %s is already yours.", state->name);
+    if (!identity_prepare_claim(&connection->identity, state->name, problem)) return false;
+    client_request(connection->client, MESSAGE_CLAIM, &(Claim){connection->identity.name.secret});
+    connection_wake(connection);
+    return true;
+}
