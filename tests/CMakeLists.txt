@@ -31,9 +31,9 @@ endfunction()
 
 rensa_tests(unit/base rensa_base)
 
-rensa_tests(unit/game rensa_game)
+rensa_tests(unit/game rensa_ai)
 
-rensa_tests(unit/ai rensa_ai)
+rensa_tests(unit/ai unit_game_fixtures)
 
 rensa_tests(unit/protocol rensa_protocol)
 
