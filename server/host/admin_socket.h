@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "server/core/server.h"
+#include "server/host/store.h"
 
 typedef struct AdminSocket AdminSocket;
 
@@ -13,6 +13,7 @@ typedef struct {
     void *context;
     /* After each command, since it can change server_deadline. */
     void (*acted)(void *context);
+    Store *store; /* a command is answered once this has saved it; with NULL, at once */
 } AdminOptions;
 
 /* Call this after store_open, whose lock shows that a socket already there is stale. */

@@ -2,6 +2,9 @@
  * program's exit status. With no --data they use RENSA_DATA, or else the default data folder. */
 #pragma once
 
+#define DEFAULT_DATA_NAME "server" /* for path_for_user, with FOLDER_DATA */
+#define KEY_FILE "key.pem"         /* in the data folder; a backup takes it along */
+
 int export_command(int argc, char **argv);
 int backup_command(int argc, char **argv);
 int admin_command(int argc, char **argv);

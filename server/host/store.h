@@ -34,6 +34,18 @@ void store_submit(Store *store, Job *job);
 /* Jobs submitted and not yet completed. */
 int store_queue_depth(const Store *store);
 
+/* Waits for the jobs that were submitted after `since`, a value of store_submitted. */
+typedef struct StoreWatch {
+    Link link; /* link_remove cancels the watch */
+    uint64_t since, until;
+    Problem failure; /* empty unless one of them failed */
+    void (*done)(struct StoreWatch *watch);
+} StoreWatch;
+
+uint64_t store_submitted(const Store *store);
+/* False, and `done` is not called, when there is no such job. */
+bool store_watch(Store *store, StoreWatch *watch);
+
 /* Waits for the queued jobs, calls `complete` for each, and unlocks the folder. The loop must then
  * run once more, to free the store. */
 void store_close(Store *store);

@@ -1,0 +1,54 @@
+/* rensa-server backup */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "server/host/commands.h"
+#include "server/host/folder_lock.h"
+#include "server/host/subcommand.h"
+#include "server/host/tables.h"
+
+enum { KEY_FILE_BYTES = 64 * 1024 };
+
+static const Subcommand BACKUP = {
+    "backup",
+    "Usage: rensa-server backup [--data DIR] --to OUT\n"
+    "\n"
+    "Copies the database and the server's key into the folder OUT. The server may be running.\n"
+    "OUT is then a data folder: to restore it, start a server with --data OUT.\n",
+    TAKES_TO};
+
+/* Invites pin the key, so a restored server needs it. One with its own certificate has none. */
+static bool copy_key(const char *data, const char *out, Problem *problem) {
+    char from[PATH_SIZE], to[PATH_SIZE];
+    if (!path_join(from, data, KEY_FILE, problem) || !path_join(to, out, KEY_FILE, problem))
+        return false;
+    Buffer key = {0};
+    FileStatus status = file_read(from, KEY_FILE_BYTES, &key, problem);
+    bool copied = status == FILE_READ && file_write(to, buffer_bytes(&key), FILE_PRIVATE, problem);
+    buffer_free(&key);
+    return copied || status == FILE_MISSING;
+}
+
+static bool copy_folder(const Invocation *line, Database *source, Problem *problem) {
+    int lock = folder_lock(line->to, problem);
+    if (lock < 0) return false;
+    bool copied =
+        tables_exist(line->to)
+            ? problem_set(problem, "%s already has a database: name a new folder", line->to)
+            : copy_key(line->data, line->to, problem) && tables_create(line->to, source, problem);
+    close(lock);
+    return copied;
+}
+
+int backup_command(int argc, char **argv) {
+    Invocation line;
+    if (!subcommand_read(&line, &BACKUP, argc, argv)) return line.status;
+    Problem problem;
+    int version;
+    Database *source = tables_open(line.data, &version, &problem);
+    bool copied = source && copy_folder(&line, source, &problem);
+    database_close(source);
+    if (!copied) return subcommand_failed(&line, &problem);
+    printf("backed up to %s\n", line.to);
+    return subcommand_finished(&line);
+}
