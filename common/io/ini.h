@@ -1,9 +1,10 @@
 /* INI files, as people really save them.
  *
  * Forgiven: a byte-order mark, UTF-16, any line ending, indentation, `:` for `=`, the letter case
- * of sections and keys, `-` for `_` in them, quotes around a value, and a comment (from `;` or `#`)
- * at the start of a line or after a blank. Refused: a repeated key, and a line that is not a
- * section, a key or a comment. */
+ * of sections and keys, `-` for `_` in them, quotes around a value (in which two stand for one),
+ * the no-break spaces and curly quotes of pasted text, and a comment (from `;` or `#`) at the start
+ * of a line or after a blank. Refused: a repeated key, and a line that is not a section, a key or a
+ * comment. */
 #pragma once
 
 #include "common/base/buffer.h"

@@ -17,7 +17,6 @@ typedef struct {
 } LogOptions;
 
 Log *log_open(int descriptor, const LogOptions *options);
-void log_configure(Log *log, const LogOptions *options);
 /* From any thread. Text may be any bytes: it is made safe, and cut to LOG_VALUE_SIZE. */
 void log_event(Log *log, const Event *event);
 /* Lines lost so far to the rate limit or a full queue. */
@@ -28,5 +27,6 @@ void log_close(Log *log);
 /* As in LOG(log, LEVEL_INFO, "reloaded", TEXT_DETAIL("file", path)). */
 #define LOG(log, level, name, ...) log_event(log, &(Event){level, name, {__VA_ARGS__}})
 
+const char *log_level_name(Level level);
 /* Appends the event's line, for a time in milliseconds since 1970. */
 void log_format(Buffer *out, LogFormat format, const Event *event, int64_t unix_ms);

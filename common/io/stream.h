@@ -31,6 +31,11 @@ Network *network_create(uv_loop_t *loop);
 /* Call it once every stream is closed, then run the loop: it gives last words a moment to arrive,
  * and frees the network. */
 void network_close(Network *network);
+/* When the loop must next be free, as for a tick, or NEVER. Accepts, handshakes and endings then
+ * wait their turn rather than run into it. Call it again once that time has passed. */
+void network_yield_at(Network *network, Micros deadline);
+/* Whether such work is waiting, and may be done now. */
+bool network_is_busy(const Network *network);
 
 /* With `tls`, the server's key must be the one that `address.pin` names. With no such pin it must
  * match `known_pin`, or have a certificate for `address.host` that the system trusts; and with no

@@ -1,0 +1,27 @@
+/* A queue of small jobs that come in bursts, such as accepts and handshakes. They are done in
+ * order, a slice at a time between polls, and never just before the loop must be free. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/list.h"
+
+typedef struct Chore {
+    Link link; /* link_remove cancels it */
+    void (*run)(struct Chore *chore);
+} Chore;
+
+typedef struct {
+    uv_idle_t idle; /* its owner closes it */
+    Link waiting;
+    Micros deadline;
+    Micros longest; /* of the recent ones */
+    int done;       /* since the deadline last moved */
+} Chores;
+
+void chores_init(Chores *chores, uv_loop_t *loop);
+/* One that is already waiting keeps its place. */
+void chores_add(Chores *chores, Chore *chore);
+/* One chore is done for each deadline however near it is, so that a busy loop starves nobody. */
+void chores_yield_at(Chores *chores, Micros deadline);
+bool chores_are_running(const Chores *chores);

@@ -1,0 +1,379 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/io/stream_parts.h"
+
+/* A closed stream reads this much more, at most, in search of its peer's end. */
+enum { DISCARD_BYTES = 64 * 1024 };
+
+#define PEER_CLOSED "the other side closed the connection"
+
+struct Backlog {
+    uv_write_t request;
+    Buffer writing, waiting;
+};
+
+static void on_timer_closed(uv_handle_t *handle) {
+    Network *network = OWNER_OF(handle, Network, linger_timer);
+    tls_free(&network->tls);
+    free(network);
+}
+
+static void on_idle_closed(uv_handle_t *handle) {
+    Network *network = OWNER_OF(handle, Network, chores.idle);
+    uv_close((uv_handle_t *)&network->linger_timer, on_timer_closed);
+}
+
+static void free_network_if_done(Network *network) {
+    if (network->closing && network->streams == 0)
+        uv_close((uv_handle_t *)&network->chores.idle, on_idle_closed);
+}
+
+Network *network_create(uv_loop_t *loop) {
+    Network *network = allocate(sizeof *network);
+    network->loop = loop;
+    chores_init(&network->chores, loop);
+    list_init(&network->lingering);
+    uv_timer_init(loop, &network->linger_timer);
+    return network;
+}
+
+void network_close(Network *network) {
+    network->closing = true;
+    free_network_if_done(network);
+}
+
+void network_yield_at(Network *network, Micros deadline) {
+    chores_yield_at(&network->chores, deadline);
+}
+
+bool network_is_busy(const Network *network) {
+    return chores_are_running(&network->chores);
+}
+
+static uv_stream_t *uv_stream_of(Stream *stream) {
+    return (uv_stream_t *)&stream->tcp;
+}
+
+static void end_dial(Stream *stream) {
+    if (stream->dial) dial_end(stream->dial);
+    stream->dial = NULL;
+}
+
+static void on_closed(uv_handle_t *handle) {
+    Stream *stream = OWNER_OF(handle, Stream, tcp);
+    Network *network = stream->network;
+    tls_free_session(stream->session);
+    buffer_free(&stream->held);
+    free(stream->pin);
+    free(stream);
+    network->streams--;
+    free_network_if_done(network);
+}
+
+void stream_abort(Stream *stream) {
+    if (stream->state == STREAM_GONE) return;
+    stream->state = STREAM_GONE;
+    stream->network->sockets -= stream->has_socket;
+    end_dial(stream);
+    link_remove(&stream->chore.link);
+    uv_close((uv_handle_t *)&stream->tcp, on_closed);
+    if (list_is_empty(&stream->network->lingering)) uv_timer_stop(&stream->network->linger_timer);
+}
+
+static void report_failure(Chore *chore) {
+    Stream *stream = OWNER_OF(chore, Stream, chore);
+    stream_abort(stream);
+    stream->handlers->closed(stream->context, (const char *)stream->held.data, stream->final);
+}
+
+void stream_fail(Stream *stream, bool final, const char *format, ...) {
+    if (stream->state == STREAM_LINGERING) stream_abort(stream);
+    if (stream->state >= STREAM_FAILED) return;
+    Problem cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    stream->held.size = 0;
+    buffer_append(&stream->held, cause.text, strlen(cause.text) + 1);
+    stream->state = STREAM_FAILED;
+    stream->final = final;
+    end_dial(stream);
+    uv_read_stop(uv_stream_of(stream));
+    stream->chore.run = report_failure;
+    chores_add(&stream->network->chores, &stream->chore);
+}
+
+static void fail_with_error(Stream *stream, int error) {
+    if (error == UV_EOF)
+        stream_fail(stream, false, PEER_CLOSED);
+    else
+        stream_fail(stream, false, "the connection was lost: %s", uv_strerror(error));
+}
+
+/* A peer that has gone may have said why. Reading finds that first, and then the end. */
+static void fail_to_write(Stream *stream, int error) {
+    if (error != UV_EPIPE && error != UV_ECONNRESET) fail_with_error(stream, error);
+}
+
+static void stop_writing(Stream *stream) {
+    uv_os_fd_t socket = 0;
+    if (uv_fileno((uv_handle_t *)&stream->tcp, &socket) == 0) shutdown(socket, SHUT_WR);
+}
+
+static uv_buf_t as_uv_buffer(Bytes bytes) {
+    return uv_buf_init((char *)bytes.data, (unsigned)bytes.size);
+}
+
+/* Starts on what is waiting, or else frees the backlog. */
+static void on_written(uv_write_t *request, int status) {
+    Stream *stream = request->data;
+    Backlog *backlog = stream->backlog;
+    buffer_free(&backlog->writing);
+    backlog->writing = backlog->waiting;
+    backlog->waiting = (Buffer){0};
+    if (status == 0 && backlog->writing.size && stream->state != STREAM_GONE) {
+        uv_buf_t bytes = as_uv_buffer(buffer_bytes(&backlog->writing));
+        status = uv_write(request, uv_stream_of(stream), &bytes, 1, on_written);
+        if (status == 0) return;
+    }
+    buffer_free(&backlog->writing);
+    free(backlog);
+    stream->backlog = NULL;
+    if (status != 0) fail_to_write(stream, status);
+    if (stream->state == STREAM_LINGERING) stop_writing(stream);
+}
+
+static void enqueue(Stream *stream, Bytes bytes) {
+    Backlog *backlog = stream->backlog;
+    size_t queued = backlog ? stream->tcp.write_queue_size + backlog->waiting.size : 0;
+    if (queued + bytes.size > STREAM_QUEUE_BYTES) {
+        stream_fail(stream, false, "the other side has stopped reading");
+    } else if (backlog) {
+        buffer_append(&backlog->waiting, bytes.data, bytes.size);
+    } else {
+        backlog = stream->backlog = allocate(sizeof *backlog);
+        backlog->request.data = stream;
+        buffer_append(&backlog->waiting, bytes.data, bytes.size);
+        on_written(&backlog->request, 0);
+    }
+}
+
+static void write_bytes(Stream *stream, Bytes bytes) {
+    if (!bytes.size) return;
+    uv_buf_t buffer = as_uv_buffer(bytes);
+    int written = stream->backlog ? 0 : uv_try_write(uv_stream_of(stream), &buffer, 1);
+    if (written == UV_EAGAIN) written = 0;
+    if (written < 0)
+        fail_to_write(stream, written);
+    else if ((size_t)written < bytes.size)
+        enqueue(stream, (Bytes){bytes.data + written, bytes.size - (size_t)written});
+}
+
+static void write_sealed(Stream *stream) {
+    write_bytes(stream, tls_output(&stream->network->tls));
+    tls_forget_output(&stream->network->tls);
+}
+
+void stream_send(Stream *stream, Bytes bytes) {
+    if (!bytes.size || (stream->state != STREAM_OPEN && stream->state != STREAM_UNDECIDED)) return;
+    if (!stream->session) {
+        write_bytes(stream, bytes);
+        return;
+    }
+    bool sealed = tls_send(stream->session, bytes);
+    write_sealed(stream);
+    if (!sealed) stream_fail(stream, false, "encryption failed");
+}
+
+static Stream *oldest_lingering(Network *network) {
+    if (list_is_empty(&network->lingering)) return NULL;
+    return OWNER_OF(network->lingering.next, Stream, chore.link);
+}
+
+static void end_lingering(uv_timer_t *timer) {
+    Network *network = OWNER_OF(timer, Network, linger_timer);
+    uint64_t now = uv_now(network->loop);
+    Stream *stream = NULL;
+    while ((stream = oldest_lingering(network)) && stream->linger_until_ms <= now)
+        stream_abort(stream);
+    if (stream) uv_timer_start(timer, end_lingering, stream->linger_until_ms - now, 0);
+}
+
+bool network_free_socket(Network *network) {
+    Stream *stream = oldest_lingering(network);
+    if (stream) stream_abort(stream);
+    return stream != NULL;
+}
+
+/* Closing a socket with bytes unread resets the connection, and the peer may then lose what was
+ * last sent. So the stream says that it has finished, and reads until the peer says so too. */
+void stream_close(Stream *stream) {
+    if (stream->state == STREAM_OPEN && stream->session) {
+        tls_end(stream->session);
+        write_sealed(stream);
+    }
+    if (stream->state != STREAM_OPEN && stream->state != STREAM_UNDECIDED) {
+        stream_abort(stream);
+        return;
+    }
+    Network *network = stream->network;
+    stream->state = STREAM_LINGERING;
+    stream->linger_until_ms = uv_now(network->loop) + STREAM_LINGER_MS;
+    if (list_is_empty(&network->lingering))
+        uv_timer_start(&network->linger_timer, end_lingering, STREAM_LINGER_MS, 0);
+    list_append(&network->lingering, &stream->chore.link);
+    if (!stream->backlog) stop_writing(stream);
+}
+
+void stream_open(Stream *stream) {
+    stream->state = STREAM_OPEN;
+    end_dial(stream);
+    if (stream->handlers->opened) stream->handlers->opened(stream->context);
+}
+
+static void finish_handshake(Stream *stream) {
+    if (stream->dial) {
+        const DialOptions *options = dial_options(stream->dial);
+        Problem problem;
+        stream->pin = allocate(PIN_SIZE);
+        if (!tls_check_server(&stream->network->tls, stream->session, &options->address,
+                              options->known_pin, stream->pin, &problem)) {
+            stream_fail(stream, true, "%s", problem.text);
+            return;
+        }
+    }
+    stream_open(stream);
+}
+
+static void receive_sealed(Stream *stream, Bytes sealed) {
+    Bytes plain;
+    Problem problem;
+    TlsStatus status =
+        tls_receive(&stream->network->tls, stream->session, sealed, &plain, &problem);
+    write_sealed(stream);
+    if (stream->state == STREAM_HANDSHAKING && (tls_is_open(stream->session) || plain.size))
+        finish_handshake(stream);
+    if (stream->state == STREAM_OPEN && plain.size)
+        stream->handlers->received(stream->context, plain);
+    if (status != TLS_GOING && stream->state < STREAM_FAILED)
+        stream_fail(stream, false, "%s", status == TLS_ENDED ? PEER_CLOSED : problem.text);
+}
+
+static void start_reading(Stream *stream);
+
+static void advance_handshake(Chore *chore) {
+    Stream *stream = OWNER_OF(chore, Stream, chore);
+    Network *network = stream->network;
+    if (!stream->session) stream->session = tls_accept(&network->tls, network->server_context);
+    Buffer held = stream->held;
+    stream->held = (Buffer){0};
+    start_reading(stream);
+    receive_sealed(stream, buffer_bytes(&held));
+    buffer_free(&held);
+}
+
+static void hold_for_handshake(Stream *stream, Bytes bytes) {
+    stream->state = STREAM_HANDSHAKING;
+    buffer_append(&stream->held, bytes.data, bytes.size);
+    uv_read_stop(uv_stream_of(stream));
+    stream->chore.run = advance_handshake;
+    chores_add(&stream->network->chores, &stream->chore);
+}
+
+void stream_start_tls(Stream *stream, const char *host) {
+    stream->session = tls_connect(&stream->network->tls, host);
+    receive_sealed(stream, (Bytes){0});
+}
+
+static void receive_first(Stream *stream, Bytes bytes) {
+    bool is_tls = tls_starts_with(bytes.data[0]);
+    if (is_tls && (stream->dial || stream->network->server_context)) {
+        hold_for_handshake(stream, bytes);
+    } else if (stream->dial) {
+        stream_fail(stream, false, "the server did not answer in TLS: it is full, or is not Rensa");
+    } else {
+        stream->state = STREAM_OPEN;
+        stream->handlers->received(stream->context, bytes);
+    }
+}
+
+static void receive(Stream *stream, Bytes bytes) {
+    if (stream->state == STREAM_OPEN && stream->session) {
+        receive_sealed(stream, bytes);
+    } else if (stream->state == STREAM_OPEN) {
+        stream->handlers->received(stream->context, bytes);
+    } else if (stream->state == STREAM_UNDECIDED || stream->state == STREAM_CALLING) {
+        receive_first(stream, bytes);
+    } else if (stream->state == STREAM_HANDSHAKING) {
+        hold_for_handshake(stream, bytes);
+    } else {
+        stream->discarded_bytes += bytes.size;
+        if (stream->discarded_bytes > DISCARD_BYTES) uv_read_stop(uv_stream_of(stream));
+    }
+}
+
+static void on_read(uv_stream_t *handle, ssize_t size, const uv_buf_t *buffer) {
+    Stream *stream = OWNER_OF(handle, Stream, tcp);
+    if (size > 0) receive(stream, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
+    bool has_last_words = stream->state == STREAM_LINGERING && stream->backlog && size == UV_EOF;
+    if (size < 0 && !has_last_words) fail_with_error(stream, (int)size);
+}
+
+static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
+    (void)suggested;
+    Network *network = OWNER_OF(handle, Stream, tcp)->network;
+    *buffer = uv_buf_init((char *)network->read_buffer, sizeof network->read_buffer);
+}
+
+static void start_reading(Stream *stream) {
+    int error = uv_read_start(uv_stream_of(stream), lend_buffer, on_read);
+    if (error) fail_with_error(stream, error);
+}
+
+Stream *stream_create(Network *network, const StreamHandlers *handlers, void *context) {
+    Stream *stream = allocate(sizeof *stream);
+    *stream = (Stream){.network = network, .handlers = handlers, .context = context};
+    uv_tcp_init(network->loop, &stream->tcp);
+    network->streams++;
+    return stream;
+}
+
+void stream_attach(Stream *stream, int socket, StreamState state) {
+    int error = uv_tcp_open(&stream->tcp, socket);
+    if (error) {
+        close(socket);
+        fail_with_error(stream, error);
+        return;
+    }
+    stream->state = state;
+    stream->has_socket = true;
+    stream->network->sockets++;
+    uv_tcp_nodelay(&stream->tcp, true);
+    start_reading(stream);
+}
+
+bool stream_is_secure(const Stream *stream) {
+    return stream->session != NULL;
+}
+
+bool stream_origin(const Stream *stream, Origin *origin) {
+    struct sockaddr_storage peer;
+    int size = sizeof peer;
+    if (uv_tcp_getpeername(&stream->tcp, (struct sockaddr *)&peer, &size) != 0) return false;
+    origin_from_socket((struct sockaddr *)&peer, origin);
+    return true;
+}
+
+bool stream_is_private(const Stream *stream) {
+    Origin origin;
+    return stream_is_secure(stream) || (stream_origin(stream, &origin) && origin.loopback);
+}
+
+const char *stream_pin(const Stream *stream) {
+    return stream->pin ? stream->pin : "";
+}

@@ -1,0 +1,67 @@
+/* What stream.c shares with the two things that give it sockets: dial.c and listener.c. */
+#pragma once
+
+#include "common/io/chores.h"
+#include "common/io/stream.h"
+#include "common/io/tls.h"
+
+enum { READ_BUFFER_BYTES = 16 * 1024 };
+
+struct Network {
+    uv_loop_t *loop;
+    Chores chores;
+    Tls tls;
+    SSL_CTX *server_context; /* for accepted streams, or NULL to speak no TLS */
+    Link lingering;          /* closed streams, oldest first */
+    uv_timer_t linger_timer;
+    int streams; /* not yet freed */
+    int sockets; /* that streams hold */
+    bool closing;
+    uint8_t read_buffer[READ_BUFFER_BYTES];
+};
+
+typedef enum {
+    STREAM_DIALLING,    /* no socket yet */
+    STREAM_CALLING,     /* dialled with TLS, and not yet answered */
+    STREAM_UNDECIDED,   /* accepted: its first byte will say whether it is TLS */
+    STREAM_HANDSHAKING, /* what it reads is held for a chore */
+    STREAM_OPEN,
+    STREAM_FAILED,    /* a chore will tell its owner */
+    STREAM_LINGERING, /* its owner has closed it, and its peer has not */
+    STREAM_GONE,      /* the loop will free it */
+} StreamState;
+
+typedef struct Dial Dial;
+typedef struct Backlog Backlog;
+
+struct Stream {
+    uv_tcp_t tcp;
+    Network *network;
+    StreamState state;
+    bool has_socket, final;
+    const StreamHandlers *handlers;
+    void *context;
+    SSL *session;
+    Backlog *backlog; /* only while the kernel's buffer is full */
+    Dial *dial;       /* until a dialled stream is open */
+    char *pin;
+    Chore chore; /* its link also serves for Network.lingering */
+    Buffer held; /* part of a handshake, or the cause of a failure */
+    uint64_t linger_until_ms;
+    size_t discarded_bytes;
+};
+
+Stream *stream_create(Network *network, const StreamHandlers *handlers, void *context);
+/* Takes over a connected socket and reads from it, or else fails the stream. */
+void stream_attach(Stream *stream, int socket, StreamState state);
+void stream_start_tls(Stream *stream, const char *host);
+/* Ends the dial and calls `opened`. */
+void stream_open(Stream *stream);
+/* `closed` is called later. Only the first cause counts. */
+void stream_fail(Stream *stream, bool final, const char *format, ...) PRINTF_LIKE(3);
+/* Gives up the oldest closed stream's socket. False if there is none. */
+bool network_free_socket(Network *network);
+
+const DialOptions *dial_options(const Dial *dial);
+/* Stops whatever is under way. The loop frees the dial. */
+void dial_end(Dial *dial);

@@ -1,0 +1,187 @@
+#include "common/io/tls.h"
+
+#include <arpa/inet.h>
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <openssl/x509v3.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *require(void *made) {
+    if (made) return made;
+    fprintf(stderr, "OpenSSL cannot work: %s\n", tls_take_error());
+    exit(EXIT_FAILURE);
+}
+
+const char *tls_take_error(void) {
+    unsigned long error = ERR_peek_error();
+    const char *reason =
+        ERR_SYSTEM_ERROR(error) ? strerror(ERR_GET_REASON(error)) : ERR_reason_error_string(error);
+    ERR_clear_error();
+    return reason ? reason : "no reason given";
+}
+
+void tls_free(Tls *tls) {
+    BIO_free(tls->incoming);
+    BIO_free(tls->outgoing);
+    SSL_CTX_free(tls->client);
+    X509_STORE_free(tls->authorities);
+    buffer_free(&tls->opened);
+}
+
+bool tls_starts_with(uint8_t byte) {
+    return byte == SSL3_RT_HANDSHAKE || byte == SSL3_RT_ALERT;
+}
+
+SSL_CTX *tls_create_context(void) {
+    SSL_CTX *context = require(SSL_CTX_new(TLS_method()));
+    SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+    /* Every connection proves the key anew. */
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+    SSL_CTX_set_num_tickets(context, 0);
+    /* A client could otherwise choose a group that takes the server many ticks. */
+    SSL_CTX_set1_groups_list(context, "X25519:P-256");
+    return context;
+}
+
+static SSL *create_session(Tls *tls, SSL_CTX *context) {
+    if (!tls->incoming) {
+        tls->incoming = require(BIO_new(BIO_s_mem()));
+        tls->outgoing = require(BIO_new(BIO_s_mem()));
+    }
+    SSL *session = require(SSL_new(context));
+    BIO_up_ref(tls->incoming);
+    BIO_up_ref(tls->outgoing);
+    SSL_set_bio(session, tls->incoming, tls->outgoing);
+    return session;
+}
+
+SSL *tls_accept(Tls *tls, SSL_CTX *server) {
+    SSL *session = create_session(tls, server);
+    SSL_set_accept_state(session);
+    return session;
+}
+
+static bool is_ip_address(const char *host) {
+    return strchr(host, ':') || inet_pton(AF_INET, host, &(struct in_addr){0}) == 1;
+}
+
+SSL *tls_connect(Tls *tls, const char *host) {
+    if (!tls->client) tls->client = tls_create_context();
+    SSL *session = create_session(tls, tls->client);
+    if (!is_ip_address(host)) SSL_set_tlsext_host_name(session, host);
+    SSL_set_connect_state(session);
+    return session;
+}
+
+void tls_free_session(SSL *session) {
+    SSL_free(session);
+}
+
+/* Reads out what is left. BIO_reset would zero the whole buffer, however little of it was used. */
+static void empty(BIO *memory) {
+    char unwanted[BUFSIZ];
+    while (BIO_ctrl_pending(memory) > 0) BIO_read(memory, unwanted, sizeof unwanted);
+}
+
+TlsStatus tls_receive(Tls *tls, SSL *session, Bytes sealed, Bytes *plain, Problem *problem) {
+    if (sealed.size) BIO_write(tls->incoming, sealed.data, (int)sealed.size);
+    Buffer *opened = &tls->opened;
+    opened->size = 0;
+    int result = 0;
+    do {
+        buffer_reserve(opened, opened->size + SSL3_RT_MAX_PLAIN_LENGTH);
+        result = SSL_read(session, opened->data + opened->size, SSL3_RT_MAX_PLAIN_LENGTH);
+        if (result > 0) opened->size += (size_t)result;
+    } while (result > 0 && BIO_ctrl_pending(tls->incoming) > 0);
+    *plain = buffer_bytes(opened);
+
+    int error = SSL_get_error(session, result);
+    if (error == SSL_ERROR_NONE || error == SSL_ERROR_WANT_READ) return TLS_GOING;
+    empty(tls->incoming);
+    if (error == SSL_ERROR_ZERO_RETURN) return TLS_ENDED;
+    problem_set(problem, "encryption failed: %s", tls_take_error());
+    return TLS_FAILED;
+}
+
+bool tls_is_open(const SSL *session) {
+    return SSL_is_init_finished(session);
+}
+
+bool tls_send(SSL *session, Bytes plain) {
+    if (SSL_write(session, plain.data, (int)plain.size) > 0) return true;
+    ERR_clear_error();
+    return false;
+}
+
+void tls_end(SSL *session) {
+    if (SSL_shutdown(session) < 0) ERR_clear_error();
+}
+
+Bytes tls_output(Tls *tls) {
+    char *data = NULL;
+    long size = BIO_get_mem_data(tls->outgoing, &data);
+    return (Bytes){(const uint8_t *)data, (size_t)size};
+}
+
+void tls_forget_output(Tls *tls) {
+    empty(tls->outgoing);
+}
+
+void tls_pin(const X509 *certificate, char pin[PIN_SIZE]) {
+    uint8_t *key = NULL, hash[crypto_hash_sha256_BYTES];
+    int size = i2d_X509_PUBKEY(X509_get_X509_PUBKEY(certificate), &key);
+    crypto_hash_sha256(hash, require(key), (unsigned)size);
+    OPENSSL_free(key);
+    sodium_bin2base64(pin, PIN_SIZE, hash, sizeof hash, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+/* Why the system does not trust the session's certificate for `host`, or NULL if it does. */
+static const char *distrust(Tls *tls, SSL *session, const char *host) {
+    if (!tls->authorities) {
+        tls->authorities = require(X509_STORE_new());
+        X509_STORE_set_default_paths(tls->authorities);
+    }
+    X509_STORE_CTX *check = require(X509_STORE_CTX_new());
+    bool ready = X509_STORE_CTX_init(check, tls->authorities, SSL_get0_peer_certificate(session),
+                                     SSL_get_peer_cert_chain(session)) &&
+                 X509_STORE_CTX_set_default(check, "ssl_server");
+    X509_VERIFY_PARAM *wanted = X509_STORE_CTX_get0_param(check);
+    ready = ready && (is_ip_address(host) ? X509_VERIFY_PARAM_set1_ip_asc(wanted, host)
+                                          : X509_VERIFY_PARAM_set1_host(wanted, host, 0));
+    const char *reason = "it cannot be checked for that address";
+    if (ready && X509_verify_cert(check) == 1)
+        reason = NULL;
+    else if (ready)
+        reason = X509_verify_cert_error_string(X509_STORE_CTX_get_error(check));
+    X509_STORE_CTX_free(check);
+    ERR_clear_error();
+    return reason;
+}
+
+bool tls_check_server(Tls *tls, SSL *session, const Address *address, const char *known_pin,
+                      char pin[PIN_SIZE], Problem *problem) {
+    X509 *certificate = SSL_get0_peer_certificate(session);
+    if (!certificate) return problem_set(problem, "the server showed no key");
+    tls_pin(certificate, pin);
+    if (address->pin[0])
+        return strcmp(pin, address->pin) == 0 ||
+               problem_set(problem, "the server's key is not the one in the invite. The invite is "
+                                    "old, or someone is in between: ask the host for a new one");
+    if (strcmp(pin, known_pin) == 0) return true;
+
+    bool self_made = X509_self_signed(certificate, false) == 1;
+    ERR_clear_error();
+    if (self_made && !known_pin[0]) return true;
+    const char *reason = distrust(tls, session, address->host);
+    if (!reason) return true;
+    if (self_made)
+        return problem_set(problem, "the server's key has changed since your last visit. Its host "
+                                    "replaced it, or someone is in between: ask the host for an "
+                                    "invite, and join with that");
+    return problem_set(problem, "the server's certificate is not valid for %s: %s", address->host,
+                       reason);
+}
