@@ -2,8 +2,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_compile_definitions(RENSA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                         RENSA_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-add_library(rensa_test_support STATIC support/folder.c)
-target_link_libraries(rensa_test_support PUBLIC rensa_base PkgConfig::CMOCKA)
+add_library(rensa_test_support STATIC support/folder.c support/authority.c)
+target_link_libraries(rensa_test_support PUBLIC rensa_base PkgConfig::OPENSSL PkgConfig::CMOCKA)
 
 # One test program for each *_test.c in `folder`, linked to the further arguments and to the
 # folder's other C files.
@@ -30,6 +30,8 @@ function(rensa_tests folder)
 endfunction()
 
 rensa_tests(unit/base rensa_base)
+
+rensa_tests(unit/io rensa_io)
 
 rensa_tests(unit/game rensa_ai)
 

@@ -1,0 +1,12 @@
+/* Certificates for tests, signed by an authority that is made on the spot. */
+#pragma once
+
+#include "tests/support/folder.h"
+
+typedef struct {
+    Path certificate, key;
+} PemFiles;
+
+PemFiles authority_make(void);
+/* For the host `name`, with a new key. It has expired if `days` is negative. */
+PemFiles authority_issue(const PemFiles *authority, const char *name, int days);

@@ -1,0 +1,95 @@
+#include "common/io/ini.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/random.h"
+#include "tests/support/test.h"
+
+enum { SUMMARY_SIZE = 2048 };
+
+static bool summarize(void *context, const IniEntry *entry, Problem *problem) {
+    if (!strcmp(entry->key, "unknown")) return problem_set(problem, "no such key");
+    char *summary = context;
+    size_t used = strlen(summary);
+    snprintf(summary + used, SUMMARY_SIZE - used, "%s.%s=%s|", entry->section, entry->key,
+             entry->value);
+    return true;
+}
+
+static void assert_reads(const void *text, size_t size, const char *expected) {
+    char summary[SUMMARY_SIZE] = "";
+    Problem problem;
+    if (!ini_read_text("f", (Bytes){text, size}, summarize, summary, &problem))
+        fail_msg("%s", problem.text);
+    assert_string_equal(summary, expected);
+}
+
+TEST(a_file_as_people_save_it_reads_like_a_clean_one) {
+    static const char *const FILES[] = {
+        "[s]\na_b = x y\nc = 2\n",
+        "\xEF\xBB\xBF[s]\r\na_b = x y\r\n\r\nc = 2",
+        "[s]\ra_b = x y\rc = 2\r",
+        "  [ S ] # note\n\tA-B: x y ; note\n    c=2  \n",
+        "; note\n[s]\n# a_b = 1\na_b = \"x y\" # note\nc = '2'\n",
+        "[s]\na_b\xC2\xA0= \xE2\x80\x9Cx y\xE2\x80\x9D\n\fc = 2\xC2\xA0\n",
+    };
+    for (int i = 0; i < COUNT_OF(FILES); i++)
+        assert_reads(FILES[i], strlen(FILES[i]), "s.a_b=x y|s.c=2|");
+    assert_reads("\xFF\xFEk\0=\0\x23\x90", 8, ".k=連|");
+    assert_reads("\xFE\xFF\0k\0=\x90\x23", 8, ".k=連|");
+    assert_reads(NULL, 0, "");
+}
+
+TEST(the_first_bad_line_is_named_and_the_good_ones_still_count) {
+    static const char *const CASES[][2] = {
+        {"\nwords\nunknown = 1\na = 1", "f:2: expected key = value"},
+        {"unknown = 1\nwords\na = 1", "f:1: no such key"},
+        {"a = 1\r\n\r\nA = 2", "f:3: a is already set on line 1"},
+        {"[s\na = 1", "f:1: expected key = value"},
+        {"a = 1\n[s] b = 2", "f:2: a [section] must be"},
+        {"= 2\na = 1", "f:1: a key is missing"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        char summary[SUMMARY_SIZE] = "";
+        Problem problem;
+        Bytes text = {(const uint8_t *)CASES[i][0], strlen(CASES[i][0])};
+        assert_false(ini_read_text("f", text, summarize, summary, &problem));
+        assert_memory_equal(problem.text, CASES[i][1], strlen(CASES[i][1]));
+        assert_string_equal(summary, ".a=1|");
+    }
+}
+
+TEST(any_value_that_is_written_reads_back) {
+    static const char ALPHABET[] = "a \t\"'#;=:[]\\";
+    Random random = {1};
+    for (int i = 0; i < 5000; i++) {
+        char value[SUMMARY_SIZE / 2] = "", expected[SUMMARY_SIZE];
+        for (int size = random_below(&random, i % 50 ? 6 : (int)sizeof value); size--;)
+            value[size] = ALPHABET[random_below(&random, sizeof ALPHABET - 1)];
+        Buffer file = {0};
+        ini_append(&file, "k", value);
+        snprintf(expected, sizeof expected, ".k=%s|", value);
+        assert_reads(file.data, file.size, expected);
+        buffer_free(&file);
+    }
+}
+
+TEST(a_switch_takes_the_usual_words) {
+    bool value = false;
+    assert_true(ini_parse_switch("s", "YES", &value, NULL) && value);
+    assert_true(ini_parse_switch("s", "Off", &value, NULL) && !value);
+    Problem problem;
+    assert_false(ini_parse_switch("s", "maybe", &value, &problem));
+    assert_string_equal(problem.text, "s must be true or false, not 'maybe'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_as_people_save_it_reads_like_a_clean_one),
+        cmocka_unit_test(the_first_bad_line_is_named_and_the_good_ones_still_count),
+        cmocka_unit_test(any_value_that_is_written_reads_back),
+        cmocka_unit_test(a_switch_takes_the_usual_words),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
