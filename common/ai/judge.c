@@ -21,11 +21,8 @@ enum {
 static const int IDEAL_RISE[FIELD_COLUMNS + 1] = {0, 2, 0, -1, -1, 0, 1};
 
 static int count_joins(const Field *field) {
-    Mask a = field->planes[0], b = field->planes[1], c = field->planes[2];
-    Mask coloured = (a | b | c) & ~field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
-    Mask below = coloured & ~((a ^ mask_up(a)) | (b ^ mask_up(b)) | (c ^ mask_up(c)));
-    Mask left = coloured & ~((a ^ mask_right(a)) | (b ^ mask_right(b)) | (c ^ mask_right(c)));
-    return mask_count(below) + mask_count(left);
+    Joins joins = field_joins(field);
+    return mask_count(joins.below) + mask_count(joins.left);
 }
 
 static int surface_cost(const Heights *heights) {

@@ -2,18 +2,7 @@
 
 enum { POINTS_PER_PUYO = 10, MAX_MULTIPLIER = 999, USUAL_POP_SIZE = 4 };
 
-/* For every colour at once: the cells whose neighbour on that side has their colour. */
-typedef struct {
-    Mask above, below, left, right;
-} Joins;
-
-static inline Joins find_joins(const Field *field) {
-    Mask a = field->planes[0], b = field->planes[1], c = field->planes[2];
-    Mask coloured = (a | b | c) & ~field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
-    Mask below = coloured & ~((a ^ mask_up(a)) | (b ^ mask_up(b)) | (c ^ mask_up(c)));
-    Mask left = coloured & ~((a ^ mask_right(a)) | (b ^ mask_right(b)) | (c ^ mask_right(c)));
-    return (Joins){mask_down(below), below, left, mask_left(left)};
-}
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 static inline Mask joined_to(const Joins *joins, Mask cells) {
     return mask_up(cells & joins->above) | mask_down(cells & joins->below) |
@@ -81,9 +70,10 @@ static inline int chain_power(const RuleSet *set, int number) {
     return set->chain_power[listed - 1] + (number - listed) * set->chain_power_step;
 }
 
-static inline bool find_link(const Field *field, const Rules *rules, int number, ChainLink *link) {
+static ALWAYS_INLINE bool find_link(const Field *field, const Rules *rules, int number,
+                                    ChainLink *link) {
     const RuleSet *set = rules_set(rules);
-    Joins joins = find_joins(field);
+    Joins joins = field_joins(field);
     Mask popped = rules->pop_size == USUAL_POP_SIZE ? groups_of_four(&joins)
                                                     : groups_of_size(&joins, rules->pop_size);
     if (!mask_any(popped)) return false;
@@ -101,13 +91,15 @@ bool chain_find_link(const Field *field, const Rules *rules, int number, ChainLi
     return find_link(field, rules, number, link);
 }
 
-Chain chain_resolve(Field *field, const Rules *rules) {
+Chain chain_resume(Field *field, const Rules *rules, int popped) {
     const Timing *timing = rules_set(rules)->timing;
-    Chain chain = {0};
-    for (ChainLink link; find_link(field, rules, chain.links + 1, &link);) {
+    Chain chain = {.links = popped};
+    Field now = *field; /* a copy can stay in registers */
+    for (ChainLink link; find_link(&now, rules, chain.links + 1, &link);) {
         chain.links++;
         chain.score += link.score;
-        chain.ticks += timing->pop + chain_fall_ticks(timing, field_collapse(field, link.cleared));
+        chain.ticks += timing->pop + chain_fall_ticks(timing, field_collapse(&now, link.cleared));
     }
+    *field = now;
     return chain;
 }

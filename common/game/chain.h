@@ -16,12 +16,30 @@ typedef struct {
     int ticks; /* from the first pop to the end of the last fall */
 } Chain;
 
+/* For every colour at once: the cells whose neighbour on that side has their colour. */
+typedef struct {
+    Mask above, below, left, right;
+} Joins;
+
+static inline Joins field_joins(const Field *field) {
+    Mask a = field->planes[0], b = field->planes[1], c = field->planes[2];
+    Mask coloured = (a | b | c) & ~field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
+    Mask below = coloured & ~((a ^ mask_up(a)) | (b ^ mask_up(b)) | (c ^ mask_up(c)));
+    Mask left = coloured & ~((a ^ mask_right(a)) | (b ^ mask_right(b)) | (c ^ mask_right(c)));
+    return (Joins){mask_down(below), below, left, mask_left(left)};
+}
+
 /* What would pop now as link `number`, from 1. False when nothing would. The link is carried out
  * by field_collapse(field, link->cleared). */
 bool chain_find_link(const Field *field, const Rules *rules, int number, ChainLink *link);
 
+/* The rest of a chain that has `popped` links behind it, which count in `links` alone. */
+Chain chain_resume(Field *field, const Rules *rules, int popped);
+
 /* Pops and drops until nothing pops. */
-Chain chain_resolve(Field *field, const Rules *rules);
+static inline Chain chain_resolve(Field *field, const Rules *rules) {
+    return chain_resume(field, rules, 0);
+}
 
 /* How long the fall after a pop takes. */
 static inline int chain_fall_ticks(const Timing *timing, int rows) {

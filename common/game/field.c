@@ -7,27 +7,6 @@
 
 static const char CELL_LETTERS[] = ".RGBYP#";
 
-int field_collapse(Field *field, Mask holes) {
-    Mask stack = mask_of_rows(STACK_ROWS);
-    Mask a = field->planes[0] & stack, b = field->planes[1] & stack, c = field->planes[2] & stack;
-    Mask staying = (a | b | c) & ~holes;
-    int longest_fall = 0;
-    /* Each pass closes the lowest hole of every column at once. */
-    for (holes &= stack; mask_any(holes);) {
-        Mask below = (holes - 1) & ~holes;
-        longest_fall += mask_any(staying & ~below);
-        a = (a & below) | (mask_down(a) & ~below);
-        b = (b & below) | (mask_down(b) & ~below);
-        c = (c & below) | (mask_down(c) & ~below);
-        staying = mask_down(staying & ~below);
-        holes = mask_down(holes) & ~below;
-    }
-    field->planes[0] = (field->planes[0] & ~stack) | a;
-    field->planes[1] = (field->planes[1] & ~stack) | b;
-    field->planes[2] = (field->planes[2] & ~stack) | c;
-    return longest_fall;
-}
-
 void field_settle(Field *field) {
     field_collapse(field, ~field_occupied(field));
 }

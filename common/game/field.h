@@ -138,7 +138,27 @@ static inline bool field_equal(const Field *a, const Field *b) {
 }
 
 /* Takes `holes` out of rows 1 to 13 and closes them up. Returns the longest fall in rows. */
-int field_collapse(Field *field, Mask holes);
+static inline int field_collapse(Field *field, Mask holes) {
+    Mask stack = mask_of_rows(STACK_ROWS);
+    holes &= stack;
+    Mask a = field->planes[0] & ~holes, b = field->planes[1] & ~holes,
+         c = field->planes[2] & ~holes;
+    /* Each pass closes the lowest hole of every column at once. Negating a lane sets the bits above
+     * its lowest hole, and taking away half of a number's top bits moves them down by one. */
+    for (int rows = 0;; rows++) {
+        Mask above = -holes & stack;
+        Mask falling_a = a & above, falling_b = b & above, falling_c = c & above;
+        if (!mask_any(falling_a | falling_b | falling_c)) {
+            *field = (Field){{a, b, c}};
+            return rows;
+        }
+        a -= mask_down(falling_a);
+        b -= mask_down(falling_b);
+        c -= mask_down(falling_c);
+        holes = mask_down(holes & (holes - 1));
+    }
+}
+
 /* Lets everything in rows 1 to 13 fall to rest. */
 void field_settle(Field *field);
 uint64_t field_hash(const Field *field, uint64_t hash);
