@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/text.h"
+
 static void *require_memory(void *memory) {
     if (memory) return memory;
     fputs("out of memory\n", stderr);
@@ -22,7 +24,9 @@ bool problem_set(Problem *problem, const char *format, ...) {
     if (!problem) return false;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(problem->text, sizeof problem->text, format, arguments);
+    char text[sizeof problem->text + 1]; /* one more shows whether the cut splits a character */
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    TEXT_COPY(problem->text, text);
     return false;
 }
