@@ -39,4 +39,7 @@ rensa_tests(unit/ai unit_game_fixtures)
 
 rensa_tests(unit/protocol rensa_protocol)
 
+rensa_tests(unit/replay rensa_protocol rensa_ai)
+rensa_tests(unit/rating rensa_server_core)
+
 rensa_tests(e2e rensa_protocol PkgConfig::JANSSON)
