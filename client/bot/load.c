@@ -1,0 +1,214 @@
+/* `load`: its flags, the verdict on a run, and the search for the most players. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/bot/flags.h"
+#include "client/bot/load_run.h"
+#include "client/bot/load_search.h"
+#include "client/bot/online.h"
+#include "common/io/descriptors.h"
+
+enum {
+    MOST_CONNECTIONS = 100000,
+    MOST_SECONDS = 7 * 24 * 60 * 60,
+    MOST_RAMP_SECONDS = 3600,
+    MOST_LAG_MS = 60000,
+    MOST_UPSETS_PER_MINUTE = 600000,
+    DEFAULT_PLAYERS = 100,
+    DEFAULT_SECONDS = 30,
+    DEFAULT_STALL_GAP_MS = 4000,
+    SPARE_DESCRIPTORS = 32,
+    REST_BETWEEN_TRIALS_MS = 1000,
+};
+
+static const char COMMAND[] = "load";
+static const char SUMMARY[] =
+    "Usage: rensa-bot load ADDRESS [FLAGS]\n\n"
+    "Keeps bots in duels on a server of yours, and reports how well it served them.\n";
+static const char *const SEARCH_LIMITS[] = {"tick_late_ms.p99=2", "relay_ms.p99=67", "misdrops=0"};
+
+typedef struct {
+    LoadPlan plan;
+    Thresholds thresholds;
+    bool json, search;
+    int ceiling;
+} LoadOptions;
+
+typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_INVALID } Verdict;
+
+static bool check_options(const LoadOptions *options, Problem *problem) {
+    const LoadPlan *plan = &options->plan;
+    if (plan->players % MIN_SEATS != 0)
+        return problem_set(problem, "--players must be even, as they play duels");
+    if (plan->players == 0 && (plan->idle == 0 || plan->spectators > 0 || options->search ||
+                               plan->rejoins_per_minute > 0 || plan->cuts_per_minute > 0))
+        return problem_set(problem, "--players may be 0 only for a run of --idle connections");
+    if (options->search && plan->players > options->ceiling)
+        return problem_set(problem, "--players, where the search starts, is above --up-to");
+    return true;
+}
+
+static int read_options(LoadOptions *options, int argc, char **argv) {
+    *options = (LoadOptions){.plan = {.players = DEFAULT_PLAYERS,
+                                      .seconds = DEFAULT_SECONDS,
+                                      .ramp_seconds = AUTOMATIC_RAMP},
+                             .ceiling = MOST_CONNECTIONS};
+    LoadPlan *plan = &options->plan;
+    const char *address = NULL;
+    int rtt_ms = 0, jitter_ms = 0, stall_ms = 0, stall_gap_ms = DEFAULT_STALL_GAP_MS;
+    const Flag flags[] = {
+        {"--players", "N", "bots in duels (100)", .number = &plan->players, 0, MOST_CONNECTIONS},
+        {"--seconds", "S", "to measure for, once all are playing (30)", .number = &plan->seconds, 1,
+         MOST_SECONDS},
+        {"--ramp", "S", "to connect over; 0 is all at once (1,000 a second)",
+         .number = &plan->ramp_seconds, 0, MOST_RAMP_SECONDS},
+        {"--warm-up", "S", "to play for first (0)", .number = &plan->warm_up_seconds, 0,
+         MOST_SECONDS},
+        {"--spectators", "N", "spread over the duels (0)", .number = &plan->spectators, 0,
+         MOST_CONNECTIONS},
+        {"--watched", "N", "or over only this many of them", .number = &plan->watched, 1,
+         MOST_CONNECTIONS},
+        {"--idle", "N", "connections that stay in the lobby (0)", .number = &plan->idle, 0,
+         MOST_CONNECTIONS},
+        {"--thin", NULL, "send placements, not stamped inputs", .on = &plan->thin},
+        {"--tls", NULL, "encrypt, as an invite always does", .on = &plan->dial.tls},
+        {"--rtt", "MS", "added to the round trip (0)", .number = &rtt_ms, 0, MOST_LAG_MS},
+        {"--jitter", "MS", "up to this much more, each way (0)", .number = &jitter_ms, 0,
+         MOST_LAG_MS},
+        {"--stall", "MS", "each direction stops for this long (0)", .number = &stall_ms, 0,
+         MOST_LAG_MS},
+        {"--stall-gap", "MS", "between its stalls (4000)", .number = &stall_gap_ms, 1, MOST_LAG_MS},
+        {"--rejoins", "N", "players a minute who leave and join again (0)",
+         .number = &plan->rejoins_per_minute, 0, MOST_UPSETS_PER_MINUTE},
+        {"--cuts", "N", "links a minute that are cut, and resume (0)",
+         .number = &plan->cuts_per_minute, 0, MOST_UPSETS_PER_MINUTE},
+        {"--set", "NAME=VALUE", "a setting of the rooms, as in rule_set=classic",
+         .take = take_room_setting, .context = &plan->settings},
+        {"--max", "KEY=VALUE", "fail if a figure is higher, as in relay_ms.p99=67",
+         .take = thresholds_take_most, .context = &options->thresholds},
+        {"--min", "KEY=VALUE", "fail if it is lower", .take = thresholds_take_least,
+         .context = &options->thresholds},
+        {"--search", NULL, "find the most players that pass, from --players on",
+         .on = &options->search},
+        {"--up-to", "N", "the most that the search tries", .number = &options->ceiling, MIN_SEATS,
+         MOST_CONNECTIONS},
+        {"--json", NULL, "print the report as one JSON object", .on = &options->json},
+    };
+    int status = flags_parse(&(Usage){SUMMARY, flags, COUNT_OF(flags), &address}, argc, argv);
+    if (status != STATUS_GO_ON) return status;
+
+    Problem problem;
+    if (!address_parse(address, &plan->dial.address, &problem) || !check_options(options, &problem))
+        return fail_usage(COMMAND, problem.text);
+    plan->dial.tls |= plan->dial.address.is_invite;
+    plan->lag = (Lag){rtt_ms * MILLISECOND / 2, jitter_ms * MILLISECOND, stall_ms * MILLISECOND,
+                      stall_gap_ms * MILLISECOND};
+    return STATUS_GO_ON;
+}
+
+/* Says on standard error what was wrong. A run in which this program fell behind says nothing
+ * about the server, so it is not held to the thresholds. */
+static Verdict judge(const LoadOptions *options, const LoadReport *report) {
+    if (!report->valid) {
+        fail_run(COMMAND, "the run is invalid: the load generator itself fell behind. Give it a "
+                          "core of its own, or share the bots among several of it.");
+        return VERDICT_INVALID;
+    }
+    Verdict verdict = report->complete ? VERDICT_PASSED : VERDICT_FAILED;
+    if (!report->complete) fail_run(COMMAND, "not every connection was in place at the end");
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        Problem how;
+        if (!threshold_is_broken(&options->thresholds, report, figure, &how)) continue;
+        fail_run(COMMAND, how.text);
+        verdict = VERDICT_FAILED;
+    }
+    return verdict;
+}
+
+static int run_once(const LoadOptions *options) {
+    LoadReport report = {0};
+    Problem problem;
+    LoadOutcome outcome = load_run(&options->plan, &report, &problem);
+    if (outcome == LOAD_FAILED) return fail_run(COMMAND, problem.text);
+    if (options->json)
+        print_json_line(load_report_json(&report));
+    else
+        load_report_print(&report);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return fail_run(COMMAND, "cannot write to standard output");
+
+    Verdict verdict = judge(options, &report);
+    if (outcome == LOAD_INTERRUPTED) return fail_run(COMMAND, "interrupted");
+    /* With no thresholds the report is the result, and it says that it is invalid. */
+    if (verdict == VERDICT_INVALID && !thresholds_are_set(&options->thresholds))
+        return EXIT_SUCCESS;
+    return verdict == VERDICT_PASSED ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static void print_trial(const LoadOptions *options, const LoadReport *report, Verdict verdict) {
+    static const char *const VERDICTS[] = {"passed", "failed", "invalid"};
+    if (options->json) {
+        json_t *object = load_report_json(report);
+        json_object_set_new(object, "tried", json_integer(options->plan.players));
+        json_object_set_new(object, "verdict", json_string(VERDICTS[verdict]));
+        print_json_line(object);
+    } else {
+        printf("%6d players: %s (p99: tick lateness %.2f ms, relay %.1f ms)\n",
+               options->plan.players, VERDICTS[verdict], report->figures[FIGURE_TICK_LATE_P99],
+               report->figures[FIGURE_RELAY_P99]);
+        fflush(stdout);
+    }
+}
+
+/* `bound` is the verdict on the fewest players that did not pass. */
+static void print_answer(const LoadOptions *options, int players, Verdict bound) {
+    static const char *const KEYS[] = {"ceiling", "server", "load_generator"};
+    static const char *const SENTENCES[] = {
+        "The search could go no higher, so the server may hold more.",
+        "More than that broke a limit.",
+        "Past that the load generator fell behind, so the server may hold more."};
+    if (options->json)
+        print_json_line(json_pack("{si ss}", "max_players", players, "limited_by", KEYS[bound]));
+    else
+        printf("%d players passed. %s\n", players, SENTENCES[bound]);
+}
+
+static int search(LoadOptions *options) {
+    if (!thresholds_are_set(&options->thresholds))
+        for (int i = 0; i < COUNT_OF(SEARCH_LIMITS); i++)
+            thresholds_take_most(&options->thresholds, SEARCH_LIMITS[i], NULL);
+    LoadSearch progress = {.ceiling = options->ceiling};
+    Verdict bound = VERDICT_PASSED;
+    for (int *players = &options->plan.players; *players > 0;) {
+        LoadReport report = {0};
+        Problem problem = {"interrupted"};
+        if (load_run(&options->plan, &report, &problem) != LOAD_MEASURED)
+            return fail_run(COMMAND, problem.text);
+        Verdict verdict = judge(options, &report);
+        print_trial(options, &report, verdict);
+        if (verdict != VERDICT_PASSED) bound = verdict;
+        *players = load_search_next(&progress, *players, verdict == VERDICT_PASSED);
+        if (*players > 0) uv_sleep(REST_BETWEEN_TRIALS_MS);
+    }
+    print_answer(options, progress.passed, bound);
+    return progress.passed > 0 ? EXIT_SUCCESS : fail_run(COMMAND, "no number of players passed");
+}
+
+int load_command(int argc, char **argv) {
+    LoadOptions options;
+    int status = read_options(&options, argc, argv);
+    if (status != STATUS_GO_ON) return status;
+
+    int limit = descriptors_raise_limit();
+    int others = options.plan.spectators + options.plan.idle + SPARE_DESCRIPTORS;
+    if (options.plan.players + others > limit) {
+        Problem problem;
+        problem_set(&problem,
+                    "this run needs %d open files, and the system allows %d. Raise the hard limit: "
+                    "`ulimit -n %d` as root, or nofile in /etc/security/limits.conf",
+                    options.plan.players + others, limit, options.plan.players + others);
+        return fail_run(COMMAND, problem.text);
+    }
+    options.ceiling = min_int(options.ceiling, limit - others);
+    return options.search ? search(&options) : run_once(&options);
+}

@@ -1,0 +1,114 @@
+#include "client/bot/load_figures.h"
+
+#include <math.h>
+#include <time.h>
+
+/* A bot that is late by under a tick changes little; one that is late by half the server's window
+ * is the likely cause of any late input. */
+#define MOST_OWN_LAG_P99 (SECOND / TICKS_PER_SECOND)
+#define MOST_OWN_LAG (250 * MILLISECOND)
+
+Reading reading_take(const Crowd *crowd) {
+    Reading reading = {.at = clock_now(), .own_cpu = (Micros)clock() * SECOND / CLOCKS_PER_SEC};
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        reading.counters[role] = crowd_counters(crowd, role);
+    return reading;
+}
+
+bool own_lag_is_small(const Histogram *own_lag) {
+    return histogram_percentile(own_lag, 99) <= MOST_OWN_LAG_P99 &&
+           histogram_percentile(own_lag, 100) <= MOST_OWN_LAG;
+}
+
+static double percentile_ms(const Histogram *micros, double percent) {
+    return micros->total ? (double)histogram_percentile(micros, percent) / MILLISECOND : NAN;
+}
+
+static void count_play(double *figures, const Crowd *crowd, const Reading *start,
+                       const Reading *end) {
+#define RISE(role, counter) ((double)(end->counters[role].counter - start->counters[role].counter))
+    figures[FIGURE_PIECES] = RISE(ROLE_PLAYER, pieces);
+    figures[FIGURE_LINKS] = RISE(ROLE_PLAYER, links);
+    figures[FIGURE_GARBAGE] = RISE(ROLE_PLAYER, garbage);
+    figures[FIGURE_MISDROPS] = RISE(ROLE_PLAYER, misdrops);
+    figures[FIGURE_DESYNCS] = RISE(ROLE_PLAYER, desyncs);
+    figures[FIGURE_CORRECTIONS] = RISE(ROLE_PLAYER, corrections);
+    figures[FIGURE_LATE_INPUTS] = RISE(ROLE_PLAYER, late_inputs);
+    figures[FIGURE_RESUMES] = RISE(ROLE_PLAYER, resumes);
+    figures[FIGURE_SPECTATOR_BYTES] = RISE(ROLE_SPECTATOR, bytes_down);
+    figures[FIGURE_ERRORS] = (double)crowd->meters.failures;
+    for (Role role = 0; role < ROLE_COUNT; role++) figures[FIGURE_ERRORS] += RISE(role, errors);
+
+    int players = crowd->counts[ROLE_PLAYER];
+    double player_seconds = players > 0 ? players * figures[FIGURE_SECONDS] : NAN;
+    figures[FIGURE_PIECE_RATE] = figures[FIGURE_PIECES] / player_seconds;
+    figures[FIGURE_BYTE_RATE] = RISE(ROLE_PLAYER, bytes_down) / player_seconds;
+    figures[FIGURE_MESSAGE_RATE] = RISE(ROLE_PLAYER, messages_down) / player_seconds;
+#undef RISE
+}
+
+void figures_from_crowd(LoadReport *report, const Crowd *crowd, const Reading *start) {
+    static const Figure PRESENT[] = {[ROLE_PLAYER] = FIGURE_PLAYERS,
+                                     [ROLE_SPECTATOR] = FIGURE_SPECTATORS,
+                                     [ROLE_IDLE] = FIGURE_IDLE};
+    const CrowdMeters *meters = &crowd->meters;
+    double *figures = report->figures;
+    Reading end = reading_take(crowd);
+    double span = (double)max_micros(end.at - start->at, 1);
+    figures[FIGURE_SECONDS] = span / SECOND;
+    count_play(figures, crowd, start, &end);
+    figures[FIGURE_ROUNDS] = (double)meters->rounds;
+    figures[FIGURE_FORFEITS] = (double)meters->forfeits;
+    figures[FIGURE_RELAY_P50] = percentile_ms(&meters->relay, 50);
+    figures[FIGURE_RELAY_P99] = percentile_ms(&meters->relay, 99);
+    figures[FIGURE_OWN_LAG_P50] = percentile_ms(&meters->own_lag, 50);
+    figures[FIGURE_OWN_LAG_P99] = percentile_ms(&meters->own_lag, 99);
+    figures[FIGURE_OWN_LAG_MAX] = percentile_ms(&meters->own_lag, 100);
+    figures[FIGURE_OWN_CPU] = 100 * (double)(end.own_cpu - start->own_cpu) / span;
+
+    report->complete = true;
+    for (Role role = 0; role < COUNT_OF(PRESENT); role++) {
+        int present = crowd_count_in_place(crowd, role);
+        figures[PRESENT[role]] = present;
+        report->complete &= present == crowd->counts[role];
+    }
+    report->valid = own_lag_is_small(&meters->own_lag);
+    report->last_error = crowd->last_error;
+}
+
+static int32_t count_at(const Stats *stats, int32_t limit_us) {
+    for (int bucket = 0; bucket < stats->bucket_count; bucket++)
+        if (stats->lateness[bucket].limit_us == limit_us) return stats->lateness[bucket].count;
+    return 0;
+}
+
+/* Empty when the counts went down, as they do when the server has restarted. */
+static Histogram lateness_between(const Stats *start, const Stats *end) {
+    Histogram lateness = {0};
+    for (int i = 0; i < start->bucket_count; i++) {
+        const LatenessBucket *bucket = &start->lateness[i];
+        int32_t rise = (count_at(end, bucket->limit_us) - bucket->count) & INT32_MAX;
+        if (rise > INT32_MAX / 2) return lateness;
+    }
+    for (int i = 0, ours = 0; i < end->bucket_count; i++) {
+        const LatenessBucket *bucket = &end->lateness[i];
+        int32_t rise = (bucket->count - count_at(start, bucket->limit_us)) & INT32_MAX;
+        while (ours < HISTOGRAM_BUCKETS - 1 && histogram_bucket_limit(ours) < bucket->limit_us)
+            ours++;
+        lateness.counts[ours] += (uint64_t)rise;
+        lateness.total += (uint64_t)rise;
+    }
+    return lateness;
+}
+
+void figures_from_server(LoadReport *report, const ServerReading *start, const ServerReading *end) {
+    bool answered = start->at != 0 && end->at != 0;
+    Histogram lateness = answered ? lateness_between(&start->stats, &end->stats) : (Histogram){0};
+    double *figures = report->figures;
+    figures[FIGURE_TICK_LATE_P50] = percentile_ms(&lateness, 50);
+    figures[FIGURE_TICK_LATE_P99] = percentile_ms(&lateness, 99);
+    figures[FIGURE_TICK_LATE_MAX] = percentile_ms(&lateness, 100);
+    figures[FIGURE_TICKS] = answered ? (double)lateness.total : NAN;
+    figures[FIGURE_TICKS_DUE] =
+        answered ? (double)(end->at - start->at) * TICKS_PER_SECOND / SECOND : NAN;
+}

@@ -1,0 +1,122 @@
+#include "client/bot/load_report.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "client/bot/flags.h"
+
+enum { KEY_SIZE = 48, LABEL_COLUMNS = 40, VALUE_COLUMNS = 12 };
+
+#define AS_DESCRIPTION(NAME, key, decimals, label) {key, label, decimals},
+static const struct {
+    const char *key, *label;
+    int decimals;
+} DESCRIPTIONS[] = {FIGURES(AS_DESCRIPTION)};
+
+/* As it is printed, so that a threshold judges the number that the host sees. */
+static double rounded(const LoadReport *report, Figure figure) {
+    double scale = pow(10, DESCRIPTIONS[figure].decimals);
+    return round(report->figures[figure] * scale) / scale;
+}
+
+static Threshold *parse_threshold(Thresholds *thresholds, const char *flag, const char *text,
+                                  double *limit, Problem *problem) {
+    char key[KEY_SIZE], *end;
+    const char *value = flags_split(flag, text, key, sizeof key, problem);
+    if (!value) return NULL;
+    int figure = 0;
+    while (figure < FIGURE_COUNT && strcasecmp(DESCRIPTIONS[figure].key, key) != 0) figure++;
+    *limit = strtod(value, &end);
+    if (figure == FIGURE_COUNT)
+        problem_set(problem, "%s: there is no figure '%s'; use a key of --json, as in relay_ms.p99",
+                    flag, key);
+    else if (end == value || *end != '\0' || !isfinite(*limit))
+        problem_set(problem, "%s: the limit on %s must be a number", flag, key);
+    else
+        return &thresholds->on[figure];
+    return NULL;
+}
+
+bool thresholds_take_least(void *thresholds, const char *text, Problem *problem) {
+    double limit;
+    Threshold *threshold = parse_threshold(thresholds, "--min", text, &limit, problem);
+    if (!threshold) return false;
+    threshold->least = limit;
+    threshold->has_least = true;
+    return true;
+}
+
+bool thresholds_take_most(void *thresholds, const char *text, Problem *problem) {
+    double limit;
+    Threshold *threshold = parse_threshold(thresholds, "--max", text, &limit, problem);
+    if (!threshold) return false;
+    threshold->most = limit;
+    threshold->has_most = true;
+    return true;
+}
+
+bool thresholds_are_set(const Thresholds *thresholds) {
+    for (int figure = 0; figure < FIGURE_COUNT; figure++)
+        if (thresholds->on[figure].has_least || thresholds->on[figure].has_most) return true;
+    return false;
+}
+
+bool threshold_is_broken(const Thresholds *thresholds, const LoadReport *report, Figure figure,
+                         Problem *how) {
+    const Threshold *threshold = &thresholds->on[figure];
+    const char *key = DESCRIPTIONS[figure].key;
+    double value = rounded(report, figure);
+    if (isnan(value) && (threshold->has_least || threshold->has_most))
+        problem_set(how, "%s could not be measured", key);
+    else if (threshold->has_least && value < threshold->least)
+        problem_set(how, "%s is %.10g, under the limit of %.10g", key, value, threshold->least);
+    else if (threshold->has_most && value > threshold->most)
+        problem_set(how, "%s is %.10g, over the limit of %.10g", key, value, threshold->most);
+    else
+        return false;
+    return true;
+}
+
+static json_t *figure_json(const LoadReport *report, Figure figure) {
+    double value = rounded(report, figure);
+    if (isnan(value)) return json_null();
+    return DESCRIPTIONS[figure].decimals > 0 ? json_real(value) : json_integer((json_int_t)value);
+}
+
+static void set_by_key(json_t *object, const char *key, json_t *value) {
+    const char *dot = strchr(key, '.');
+    if (dot) {
+        char group[KEY_SIZE];
+        snprintf(group, sizeof group, "%.*s", (int)(dot - key), key);
+        if (!json_object_get(object, group)) json_object_set_new(object, group, json_object());
+        object = json_object_get(object, group);
+    }
+    json_object_set_new(object, dot ? dot + 1 : key, value);
+}
+
+json_t *load_report_json(const LoadReport *report) {
+    json_t *object = json_object();
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+        set_by_key(object, DESCRIPTIONS[figure].key, figure_json(report, figure));
+    json_object_set_new(object, "valid", json_boolean(report->valid));
+    if (report->last_error.text[0])
+        json_object_set_new(object, "last_error", json_string(report->last_error.text));
+    return object;
+}
+
+void load_report_print(const LoadReport *report) {
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        printf("%-*s", LABEL_COLUMNS, DESCRIPTIONS[figure].label);
+        if (isnan(report->figures[figure]))
+            printf("%*s", VALUE_COLUMNS, "-");
+        else
+            printf("%*.*f", VALUE_COLUMNS, DESCRIPTIONS[figure].decimals, rounded(report, figure));
+        printf("  %s\n", DESCRIPTIONS[figure].key);
+    }
+    if (report->last_error.text[0]) printf("Last error: %s\n", report->last_error.text);
+    puts(report->valid ? "The run is valid: the load generator kept up."
+                       : "The run is INVALID: the load generator fell behind.");
+}

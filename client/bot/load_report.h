@@ -1,0 +1,71 @@
+/* The figures of a load run: their names, the limits that a host sets on them, and their output. */
+#pragma once
+
+#include <jansson.h>
+
+#include "common/base/basics.h"
+
+/* X(NAME, key, decimals, label). A key with a dot is a member of an object. */
+#define FIGURES(X)                                                                    \
+    X(PLAYERS, "players", 0, "Players at the end")                                    \
+    X(SPECTATORS, "spectators", 0, "Spectators at the end")                           \
+    X(IDLE, "idle", 0, "Idle connections at the end")                                 \
+    X(SECONDS, "seconds", 2, "Seconds measured")                                      \
+    X(RAMP_SECONDS, "ramp_seconds", 2, "Seconds until all were in place")             \
+    X(ROUNDS, "rounds", 0, "Rounds ended")                                            \
+    X(PIECES, "pieces", 0, "Pairs locked")                                            \
+    X(PIECE_RATE, "pieces_per_player_s", 3, "  a player-second")                      \
+    X(LINKS, "links", 0, "Links popped")                                              \
+    X(GARBAGE, "garbage", 0, "Garbage dropped")                                       \
+    X(MISDROPS, "misdrops", 0, "Misdrops")                                            \
+    X(DESYNCS, "desyncs", 0, "Desyncs")                                               \
+    X(CORRECTIONS, "corrections", 0, "Visible corrections")                           \
+    X(LATE_INPUTS, "late_inputs", 0, "Late inputs")                                   \
+    X(RESUMES, "resumes", 0, "Resumes")                                               \
+    X(FORFEITS, "forfeits", 0, "Forfeits")                                            \
+    X(ERRORS, "errors", 0, "Errors")                                                  \
+    X(RELAY_P50, "relay_ms.p50", 2, "Move to opponent, median (ms)")                  \
+    X(RELAY_P99, "relay_ms.p99", 2, "  p99")                                          \
+    X(TICK_LATE_P50, "tick_late_ms.p50", 3, "Server's tick lateness, median (ms)")    \
+    X(TICK_LATE_P99, "tick_late_ms.p99", 3, "  p99")                                  \
+    X(TICK_LATE_MAX, "tick_late_ms.max", 3, "  worst")                                \
+    X(TICKS, "ticks", 0, "Server's ticks")                                            \
+    X(TICKS_DUE, "ticks_due", 1, "  due by this clock")                               \
+    X(BYTE_RATE, "bytes_down_per_player_s", 1, "Bytes down a player-second")          \
+    X(MESSAGE_RATE, "messages_down_per_player_s", 2, "Messages down a player-second") \
+    X(SPECTATOR_BYTES, "spectator_bytes", 0, "Bytes to spectators")                   \
+    X(OWN_LAG_P50, "own_lag_ms.p50", 2, "Load generator's own lag, median (ms)")      \
+    X(OWN_LAG_P99, "own_lag_ms.p99", 2, "  p99")                                      \
+    X(OWN_LAG_MAX, "own_lag_ms.max", 2, "  worst")                                    \
+    X(OWN_CPU, "own_cpu_percent", 1, "Load generator's share of a core (%)")
+
+#define AS_FIGURE(NAME, key, decimals, label) FIGURE_##NAME,
+typedef enum { FIGURES(AS_FIGURE) FIGURE_COUNT } Figure;
+
+typedef struct {
+    double figures[FIGURE_COUNT]; /* NAN for one that could not be measured */
+    bool valid;                   /* the load generator kept up */
+    bool complete;                /* every connection asked for was in place at the end */
+    Problem last_error;           /* empty if there was none */
+} LoadReport;
+
+typedef struct {
+    bool has_least, has_most;
+    double least, most;
+} Threshold;
+
+/* Zeroed, it limits nothing. */
+typedef struct {
+    Threshold on[FIGURE_COUNT];
+} Thresholds;
+
+/* A Flag's `take` for --min and --max KEY=VALUE, whose context is a Thresholds. */
+bool thresholds_take_least(void *thresholds, const char *text, Problem *problem);
+bool thresholds_take_most(void *thresholds, const char *text, Problem *problem);
+bool thresholds_are_set(const Thresholds *thresholds);
+/* Whether the figure is outside its limits, and how. One that was not measured is outside any. */
+bool threshold_is_broken(const Thresholds *thresholds, const LoadReport *report, Figure figure,
+                         Problem *how);
+
+json_t *load_report_json(const LoadReport *report);
+void load_report_print(const LoadReport *report);

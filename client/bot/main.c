@@ -1,0 +1,47 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/bot/flags.h"
+#include "client/bot/offline.h"
+#include "client/bot/online.h"
+#include "common/base/text.h"
+#include "common/io/descriptors.h"
+
+static const struct {
+    const char *name, *help;
+    int (*run)(int argc, char **argv);
+} COMMANDS[] = {
+    {"play", "play on a server", play_command},
+    {"load", "load-test a server with many bots", load_command},
+    {"duel", "play two bots against each other, offline", duel_command},
+    {"solo", "let one bot build chains alone, offline", solo_command},
+    {"bench", "time the chain resolver on a file of fields", bench_command},
+};
+
+static void print_help(FILE *out) {
+    fputs("Usage: rensa-bot COMMAND [FLAGS]\n\n", out);
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        fprintf(out, "  %-7s%s\n", COMMANDS[i].name, COMMANDS[i].help);
+    fputs("\nEach command has its own --help.\n", out);
+}
+
+int main(int argc, char **argv) {
+    descriptors_prepare();
+    const char *word = argc > 1 ? argv[1] : "";
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(word, COMMANDS[i].name) == 0) return COMMANDS[i].run(argc - 1, argv + 1);
+    if (strcmp(word, "--version") == 0) return puts("rensa-bot " RENSA_VERSION) == EOF;
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    char shown[NAME_SIZE];
+    text_sanitize(shown, sizeof shown, word, strlen(word));
+    if (argc > 1)
+        fprintf(stderr, "rensa-bot: unknown command '%s'\n", shown);
+    else
+        fputs("rensa-bot: it needs a command\n", stderr);
+    print_help(stderr);
+    return STATUS_USAGE;
+}

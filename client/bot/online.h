@@ -1,0 +1,30 @@
+/* The commands of rensa-bot that talk to a server, and what they share.
+ *
+ * argv[0] is the command's name. Each answers --help, and returns the program's exit status. */
+#pragma once
+
+#include <jansson.h>
+#include <uv.h>
+
+#include "protocol/requests.h"
+
+int play_command(int argc, char **argv);
+int load_command(int argc, char **argv);
+
+/* A Flag's `take` for --set, whose context is a SettingList. */
+bool take_room_setting(void *settings, const char *text, Problem *problem);
+
+/* Prints one line, flushed, and releases `object`. False when standard output is gone. */
+bool print_json_line(json_t *object);
+
+/* Calls `stop` on SIGINT or SIGTERM. */
+typedef struct {
+    uv_signal_t handles[2];
+    void (*stop)(void *context);
+    void *context;
+} StopSignals;
+
+void stop_signals_start(StopSignals *signals, uv_loop_t *loop, void (*stop)(void *context),
+                        void *context);
+/* A further signal then ends the program at once. */
+void stop_signals_close(StopSignals *signals);

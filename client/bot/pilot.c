@@ -1,0 +1,138 @@
+#include "client/bot/pilot.h"
+
+#include <stdlib.h>
+
+#include "client/bot/exec_bot.h"
+
+enum { NO_PAIR = -1 };
+
+typedef enum {
+    TURN_NEW,      /* nobody has been asked about this pair */
+    TURN_THINKING, /* waiting for the answer */
+    TURN_DECIDED,  /* waiting out the level's hesitation */
+    TURN_PLACED,
+    TURN_GIVEN_UP, /* the pair is left to fall */
+} TurnStage;
+
+/* The worker thread's own, from uv_queue_work until on_thought. */
+typedef struct {
+    uv_work_t work;
+    bool running;
+    Situation situation;
+    int level;
+    Random random;
+    Placement placement;
+} Thought;
+
+struct Pilot {
+    PilotOptions options;
+    uv_loop_t *loop;
+    ExecBot *exec;
+    Thought thought;
+    bool stopped;
+
+    int pair_number;
+    TurnStage stage;
+    Tick move_tick;
+    Placement placement;
+};
+
+static void on_placed(void *context, int pair_number, Placement placement) {
+    Pilot *pilot = context;
+    if (pilot->stage != TURN_THINKING || pair_number != pilot->pair_number) return;
+    pilot->stage = TURN_DECIDED;
+    pilot->placement = placement;
+    pilot->options.decided(pilot->options.context);
+}
+
+static void on_failed(void *context, const char *cause) {
+    const Pilot *pilot = context;
+    pilot->options.failed(pilot->options.context, cause);
+}
+
+static void think(uv_work_t *work) {
+    Thought *thought = &((Pilot *)work->data)->thought;
+    thought->placement = ai_choose(&thought->situation, thought->level, &thought->random);
+}
+
+static void on_thought(uv_work_t *work, int status) {
+    (void)status;
+    Pilot *pilot = work->data;
+    pilot->thought.running = false;
+    if (pilot->stopped)
+        free(pilot);
+    else
+        on_placed(pilot, pilot->thought.situation.pair_number, pilot->thought.placement);
+}
+
+Pilot *pilot_start(uv_loop_t *loop, const PilotOptions *options, Problem *problem) {
+    Pilot *pilot = allocate(sizeof *pilot);
+    pilot->options = *options;
+    pilot->loop = loop;
+    pilot->thought =
+        (Thought){.work.data = pilot, .level = options->level, .random = {options->seed}};
+    pilot_forget(pilot);
+    if (!options->command) return pilot;
+
+    ExecBotHost host = {pilot, on_placed, on_failed};
+    pilot->exec = exec_bot_start(loop, options->command, options->timeout_ms, &host, problem);
+    if (pilot->exec) return pilot;
+    free(pilot);
+    return NULL;
+}
+
+static void ask(Pilot *pilot, const Situation *situation) {
+    pilot->stage = TURN_THINKING;
+    if (pilot->move_tick == NO_TICK)
+        pilot->move_tick =
+            pilot->exec
+                ? 0
+                : situation->tick + ai_safe_hesitation_ticks(situation, pilot->options.level);
+    if (pilot->exec) {
+        exec_bot_ask(pilot->exec, situation);
+        return;
+    }
+    pilot->thought.situation = *situation;
+    pilot->thought.running = true;
+    uv_queue_work(pilot->loop, &pilot->thought.work, think, on_thought);
+}
+
+static void refuse(Pilot *pilot, const Situation *situation) {
+    bool legal = placement_is_legal(pilot->placement);
+    const char *code = error_code_text(legal ? ERROR_UNREACHABLE : ERROR_ILLEGAL_PLACEMENT);
+    const char *reason = legal ? "the pair cannot get there before it locks"
+                               : "the rotation must be 0 to 3, with both puyos in columns 1 to 6";
+    pilot->stage =
+        exec_bot_refuse(pilot->exec, situation, code, reason) ? TURN_THINKING : TURN_GIVEN_UP;
+}
+
+void pilot_steer(Pilot *pilot, Client *client, const Board *board, Micros now) {
+    if (board->pair_number != pilot->pair_number) {
+        pilot_forget(pilot);
+        pilot->pair_number = board->pair_number;
+    }
+    Situation situation;
+    if (pilot->stage == TURN_DECIDED && board->tick >= pilot->move_tick) {
+        bool placed = placement_is_legal(pilot->placement) &&
+                      client_place(client, pilot->pair_number, pilot->placement);
+        pilot->stage = placed ? TURN_PLACED : TURN_NEW;
+        if (!placed && pilot->exec && client_situation(client, now, &situation))
+            refuse(pilot, &situation);
+    }
+    /* A thought about an earlier pair has to end first. */
+    if (pilot->stage == TURN_NEW && !pilot->thought.running &&
+        client_situation(client, now, &situation))
+        ask(pilot, &situation);
+}
+
+void pilot_forget(Pilot *pilot) {
+    pilot->pair_number = NO_PAIR;
+    pilot->stage = TURN_NEW;
+    pilot->move_tick = NO_TICK;
+}
+
+void pilot_stop(Pilot *pilot) {
+    if (pilot->exec) exec_bot_stop(pilot->exec);
+    pilot->stopped = true;
+    if (!pilot->thought.running) free(pilot);
+}

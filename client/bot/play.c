@@ -1,0 +1,272 @@
+/* `play`: one bot, online, as a guest. */
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/bot/exec_bot.h"
+#include "client/bot/flags.h"
+#include "client/bot/online.h"
+#include "client/bot/pilot.h"
+#include "client/net/connection.h"
+#include "client/net/keyring.h"
+#include "common/io/address.h"
+#include "common/io/files.h"
+
+enum { DEFAULT_LEVEL = 3, MAX_TIMEOUT_MS = 3600000, INPUT_CHUNK_BYTES = 4096 };
+
+static const char COMMAND[] = "play";
+static const char SUMMARY[] =
+    "Usage: rensa-bot play ADDRESS [FLAGS]\n\n"
+    "Plays on a server as a guest that is always ready. ADDRESS is host, host:port or an invite.\n";
+
+typedef struct {
+    const char *address, *name, *room;
+    int rounds; /* 0 for no end */
+    bool tls, json, exit_with_stdin, forgetful;
+    Join join;
+    PilotOptions pilot;
+} PlayOptions;
+
+typedef struct {
+    PlayOptions options;
+    Connection *connection; /* NULL once finished */
+    Pilot *pilot;
+    StopSignals signals;
+    uv_poll_t input;
+    bool watches_input, was_seated;
+    LinkState link;
+    int rounds_ended;
+    char last_round_id[ROUND_ID_SIZE];
+    int status;
+} Play;
+
+static bool take_room(PlayOptions *options, const Address *address, Problem *problem) {
+    const char *room = options->room ? options->room : address->room;
+    Problem cause;
+    if (strlen(room) >= ROOM_NAME_SIZE)
+        return problem_set(problem, "--room is over %d bytes long", ROOM_NAME_SIZE - 1);
+    if (!text_check(room, strlen(room), &cause))
+        return problem_set(problem, "--room cannot be used: %s", cause.text);
+    if (!room[0] && options->join.settings.count > 0)
+        return problem_set(problem, "--set needs --room: a quick match has the standard rules");
+    TEXT_COPY(options->join.room, room);
+    return true;
+}
+
+static int read_options(PlayOptions *options, int argc, char **argv) {
+    *options =
+        (PlayOptions){.pilot = {.level = DEFAULT_LEVEL, .timeout_ms = EXEC_DEFAULT_TIMEOUT_MS}};
+    const Flag flags[] = {
+        {"--name", "NAME", "(the server's choice)", .text = &options->name},
+        {"--room", "ROOM", "joined, or created (the invite's, or a quick match)",
+         .text = &options->room},
+        {"--set", "NAME=VALUE", "a setting of a room that it creates, as in first_to=3",
+         .take = take_room_setting, .context = &options->join.settings},
+        {"--level", "0-5", "0 places at random (3)", .number = &options->pilot.level, 0, MAX_LEVEL},
+        {"--exec", "COMMAND", "a program that plays over JSON lines, instead",
+         .text = &options->pilot.command},
+        {"--exec-timeout", "MS", "how long it may take over one answer (10000)",
+         .number = &options->pilot.timeout_ms, 1, MAX_TIMEOUT_MS},
+        {"--rounds", "N", "leave when N rounds have ended (never)", .number = &options->rounds, 1,
+         INT32_MAX},
+        {"--tls", NULL, "encrypt, as an invite always does", .on = &options->tls},
+        {"--keep-nothing", NULL, "remember neither the server's key nor the seat",
+         .on = &options->forgetful},
+        {"--exit-with-stdin", NULL, "leave when standard input closes, and keep nothing",
+         .on = &options->exit_with_stdin},
+        {"--json", NULL, "print each round's result as a JSON line", .on = &options->json},
+    };
+    int status =
+        flags_parse(&(Usage){SUMMARY, flags, COUNT_OF(flags), &options->address}, argc, argv);
+    if (status != STATUS_GO_ON) return status;
+
+    Address address;
+    Problem problem;
+    if (!address_parse(options->address, &address, &problem) ||
+        !take_room(options, &address, &problem) ||
+        (options->name && options->name[0] && !keyring_check_name(options->name, &problem)))
+        return fail_usage(COMMAND, problem.text);
+    options->tls |= address.is_invite;
+    options->forgetful |= options->exit_with_stdin;
+    return STATUS_GO_ON;
+}
+
+static void finish(Play *play, int status) {
+    if (!play->connection) return;
+    play->status = status;
+    connection_close(play->connection);
+    play->connection = NULL;
+    pilot_stop(play->pilot);
+    stop_signals_close(&play->signals);
+    if (play->watches_input) uv_close((uv_handle_t *)&play->input, NULL);
+}
+
+static void on_warning(void *context, const char *text) {
+    (void)context;
+    fprintf(stderr, "rensa-bot %s: %s\n", COMMAND, text);
+}
+
+static void on_failure(void *play, const char *cause) {
+    finish(play, fail_run(COMMAND, cause));
+}
+
+static void on_stop(void *play) {
+    finish(play, EXIT_SUCCESS);
+}
+
+static bool print_result_json(const Result *result) {
+    json_t *players = json_array(), *scores = json_array();
+    for (int seat = 0; seat < result->seat_count; seat++) {
+        json_array_append_new(players, json_string(result->seats[seat].name));
+        json_array_append_new(scores, json_integer(result->seats[seat].score));
+    }
+    const char *winner = result->winner == NO_SEAT ? NULL : result->seats[result->winner].name;
+    return print_json_line(json_pack("{ss so ss? so si}", "round_id", result->round_id, "players",
+                                     players, "winner", winner, "scores", scores, "ticks",
+                                     result->ticks));
+}
+
+static bool print_result_text(const Result *result) {
+    printf("round %s: ", result->round_id);
+    if (result->winner == NO_SEAT)
+        printf("drawn");
+    else
+        printf("%s won", result->seats[result->winner].name);
+    printf(" in %d s", result->ticks / TICKS_PER_SECOND);
+    for (const SeatResult *seat = result->seats; seat < result->seats + result->seat_count; seat++)
+        printf("; %s scored %d, longest chain %d", seat->name, seat->score, seat->longest_chain);
+    putchar('\n');
+    return fflush(stdout) == 0;
+}
+
+static void take_result(Play *play, const Result *result) {
+    /* After a resume the server may say it again. */
+    if (strcmp(result->round_id, play->last_round_id) == 0) return;
+    TEXT_COPY(play->last_round_id, result->round_id);
+    if (!(play->options.json ? print_result_json(result) : print_result_text(result))) {
+        on_failure(play, "cannot write to standard output");
+    } else if (++play->rounds_ended == play->options.rounds) {
+        fprintf(stderr, "leaving after %d round%s\n", play->rounds_ended,
+                play->rounds_ended == 1 ? "" : "s");
+        finish(play, EXIT_SUCCESS);
+    }
+}
+
+static void take_refusal(Play *play, const Refusal *refusal) {
+    if (refusal->fatal) return; /* the client either tries again or closes with this text */
+    if (refusal->about == MESSAGE_JOIN)
+        on_failure(play, refusal->text);
+    else
+        on_warning(play, refusal->text);
+}
+
+static void on_message(void *context, const Message *message) {
+    Play *play = context;
+    switch (message->type) {
+    case MESSAGE_SNAPSHOT: pilot_forget(play->pilot); break;
+    case MESSAGE_RESULT: take_result(play, &message->result); break;
+    case MESSAGE_ERROR: take_refusal(play, &message->error); break;
+    case MESSAGE_NOTICE: on_warning(play, message->notice.text); break;
+    case MESSAGE_LOBBY:
+        if (play->options.join.room[0]) on_failure(play, message->lobby.text);
+        break;
+    default: break;
+    }
+}
+
+static void on_changed(void *context) {
+    Play *play = context;
+    const ClientState *state = client_state(connection_client(play->connection));
+    if (state->link == LINK_RECONNECTING && play->link != LINK_RECONNECTING)
+        fputs("reconnecting\n", stderr);
+    play->link = state->link;
+    if (state->at == AT_SEAT && !play->was_seated)
+        fprintf(stderr, "seated as %s in %s\n", state->name, state->room.key);
+    play->was_seated = state->at == AT_SEAT;
+    if (state->link == LINK_CLOSED) on_failure(play, state->closed_text);
+}
+
+static void on_control(void *context, const Board *board) {
+    Play *play = context;
+    pilot_steer(play->pilot, connection_client(play->connection), board, connection_now());
+}
+
+static void on_decided(void *play) {
+    connection_wake(((Play *)play)->connection);
+}
+
+static void on_input(uv_poll_t *handle, int status, int events) {
+    (void)events;
+    char ignored[INPUT_CHUNK_BYTES];
+    ssize_t size = status < 0 ? 0 : read(STDIN_FILENO, ignored, sizeof ignored);
+    if (size == 0 || (size < 0 && errno != EINTR && errno != EAGAIN)) on_stop(handle->data);
+}
+
+static void watch_input(Play *play, uv_loop_t *loop) {
+    int flags = fcntl(STDIN_FILENO, F_GETFL);
+    play->watches_input = uv_poll_init(loop, &play->input, STDIN_FILENO) == 0;
+    /* libuv makes it non-blocking, which would upset a shell that shares it. */
+    fcntl(STDIN_FILENO, F_SETFL, flags);
+    play->input.data = play;
+    if (play->watches_input)
+        uv_poll_start(&play->input, UV_READABLE, on_input);
+    else
+        on_stop(play); /* a file, whose end is already there */
+}
+
+static Connection *connect_to_server(Play *play, uv_loop_t *loop, Problem *problem) {
+    const PlayOptions *options = &play->options;
+    /* Apart from the player's own folder, so that a bot never has their name or their seat. */
+    char folder[PATH_SIZE];
+    bool keeps = !options->forgetful && path_for_user(FOLDER_DATA, "bots", folder, NULL);
+    return connection_open(loop,
+                           &(ConnectionOptions){.address = options->address,
+                                                .tls = options->tls,
+                                                .folder = keeps ? folder : NULL,
+                                                .name = options->name,
+                                                .room = options->join.room,
+                                                .features = FEATURE_PREDICTS | FEATURE_BOT,
+                                                .always_ready = true,
+                                                .context = play,
+                                                .changed = on_changed,
+                                                .warning = on_warning,
+                                                .message = on_message,
+                                                .control = on_control},
+                           problem);
+}
+
+static bool start(Play *play, uv_loop_t *loop, Problem *problem) {
+    PilotOptions *pilot = &play->options.pilot;
+    pilot->seed = hash_mix(uv_hrtime(), (uint64_t)getpid());
+    pilot->context = play;
+    pilot->decided = on_decided;
+    pilot->failed = on_failure;
+    play->pilot = pilot_start(loop, pilot, problem);
+    if (!play->pilot) return false;
+    play->connection = connect_to_server(play, loop, problem);
+    if (!play->connection) {
+        pilot_stop(play->pilot);
+        return false;
+    }
+    client_join(connection_client(play->connection), &play->options.join);
+    stop_signals_start(&play->signals, loop, on_stop, play);
+    if (play->options.exit_with_stdin) watch_input(play, loop);
+    return true;
+}
+
+int play_command(int argc, char **argv) {
+    Play play = {0};
+    int status = read_options(&play.options, argc, argv);
+    if (status != STATUS_GO_ON) return status;
+
+    uv_loop_t loop;
+    Problem problem;
+    status = uv_loop_init(&loop);
+    if (status != 0) return fail_run(COMMAND, uv_strerror(status));
+    if (!start(&play, &loop, &problem)) play.status = fail_run(COMMAND, problem.text);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return play.status;
+}
