@@ -12,6 +12,7 @@ enum {
     CHARACTER_BYTES_MAX = 4,
     PARTS_MAX = 18, /* the longest decomposition in Unicode */
     DIGEST_SIZE = sizeof "#0123456789abcdef",
+    SIGMA = 0x03A3,      /* plainly Greek, though the small one has a twin */
     LONG_VOWEL = 0x4E00, /* the bar that the kana mark and the kanji for one share */
 };
 
@@ -30,13 +31,15 @@ static const struct {
     {"h", "НΗҺհĦЋʜᎻᏂꓧᕼⲎ𐋏"},
     {"j", "ЈͿȷᴊᎫꓙᒍꞲ"},
     {"k", "КΚĸƘᴋᏦꓗᛕⲔ𐔘"},
-    {"l", "ІӀΙıɩɪǀŁƖƗʟᎥᏞꓡꓲⵏ∣│丨˛ͺ⍳ꙇ𑣃۱ᛁ⏽Ⲓ𐊊𐌉𐌠𖼨ᒪⳐ𐐛𐔦𑢣𑢲𖼖"
+    {"l", "ІӀΙıɩɪǀŁƖƗʟᎥᏞꓡꓲⵏ∣│丨˛ͺ⍳ꙇ𑣃۱ᛁ⏽Ⲓ𐊊𐌉𐌠𖼨ᒪⳐ𐐛𐔦𑢣𑢲"
+          "𖼖"
           "𝈪"},
     {"l", "\u0627\u05D5\u05C0\u05DF\u0661\u07CA\U0001E8C7"},
     {"m", "МΜϺᴍᎷꓟᗰᛖⲘ𐊰𐌑𑜀𑣣"},
     {"n", "ΝηпոŊɴꓠռⲚ𐔓"},
-    {"o", "ОΟσςØՕᴏᴑꬽꓳⲞ〇○◯ჿዐⵔ𐐬𐓪𑣈𑣗𐊒𐊫𐐄𐓂𐔖𑓐𑢵"
-          "𑣠"},
+    {"o",
+     "ОΟσςØՕᴏᴑꬽꓳⲞ〇○◯ჿዐⵔ𐐬𐓪𑣈𑣗𐊒𐊫𐐄𐓂𐔖𑓐𑢵"
+     "𑣠"},
     {"o", "۵०০੦૦୦ଠ௦౦೦൦ഠ๐໐ဝ၀\u0C02\u0C82\u0D02\u0D82"},
     {"o", "\u05E1\u0647\u0665\u06BE\u06C1\u06D5\u07C0"},
     {"p", "РΡᴘᏢꓑⲢᑭ𐊕⍴"},
@@ -196,6 +199,7 @@ static const char *plain_twin(int32_t code) {
 static bool add_twin(Skeleton *skeleton, int32_t code) {
     if (code < ASCII_END || utf8proc_category(code) == UTF8PROC_CATEGORY_MN) return false;
     int32_t capital = utf8proc_toupper(code);
+    skeleton->has_greek |= capital == SIGMA;
     const char *twin = plain_twin(skeleton->by_capitals ? capital : code);
     if (!twin) twin = plain_twin(capital);
     if (!twin) twin = plain_twin(utf8proc_tolower(code));
