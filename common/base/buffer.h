@@ -16,6 +16,8 @@ typedef struct {
 
 void buffer_reserve(Buffer *buffer, size_t capacity);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
+/* A NUL follows the text, and is not counted. */
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 /* Removes the first `size` bytes. */
 void buffer_consume(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);

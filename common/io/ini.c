@@ -235,19 +235,14 @@ bool ini_parse_switch(const char *name, const char *text, bool *value, Problem *
     return problem_set(problem, "%s must be true or false, not '%s'", name, shown);
 }
 
-static void append_text(Buffer *out, const char *text) {
-    buffer_append(out, text, strlen(text));
-}
-
 void ini_append(Buffer *out, const char *key, const char *value) {
     size_t size = strlen(value);
     bool quoted = size && (is_one_of(value[0], BLANKS QUOTES) ||
                            is_one_of(value[size - 1], BLANKS) || strpbrk(value, COMMENT_MARKS));
-    append_text(out, key);
-    append_text(out, quoted ? " = \"" : size ? " = " : " =");
+    buffer_printf(out, "%s =%s%s", key, size ? " " : "", quoted ? "\"" : "");
     for (; *value; value++) {
-        if (quoted && *value == '"') append_text(out, "\"");
+        if (quoted && *value == '"') buffer_append(out, value, 1);
         buffer_append(out, value, 1);
     }
-    append_text(out, quoted ? "\"\n" : "\n");
+    buffer_printf(out, "%s\n", quoted ? "\"" : "");
 }

@@ -51,6 +51,10 @@ static void refuse(Listener *listener, int socket, const Origin *origin) {
 static void admit(Listener *listener, int socket, const Origin *origin) {
     const ListenerOptions *options = &listener->options;
     Network *network = listener->network;
+    if (options->take_socket) {
+        if (!options->take_socket(options->context, socket)) refuse(listener, socket, origin);
+        return;
+    }
     if (options->most_sockets && network->sockets >= options->most_sockets &&
         !network_free_socket(network)) {
         refuse(listener, socket, origin);

@@ -13,6 +13,8 @@ typedef struct {
     /* Returns the context for the stream's handlers. It may send on the stream, in plain, and
      * close it. */
     void *(*accepted)(void *context, Stream *stream, const Origin *origin);
+    /* If set, this is offered each bare socket instead, and returns false to refuse it. */
+    bool (*take_socket)(void *context, int socket);
     /* With this many sockets in the network, or no descriptor to be had, a newcomer is sent
      * `refusal`, which must outlive the listener, and closed. 0 for no such number. */
     int most_sockets;

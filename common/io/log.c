@@ -1,7 +1,6 @@
 #include "common/io/log.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <jansson.h>
 #include <poll.h>
 #include <signal.h>
@@ -37,10 +36,6 @@ struct Log {
     bool abandoned; /* log_close gave up waiting, so the thread frees the log */
 };
 
-static void append_text(Buffer *out, const char *text) {
-    buffer_append(out, text, strlen(text));
-}
-
 static void format_time(char out[WORD_SIZE], int64_t unix_ms) {
     time_t seconds = (time_t)(unix_ms / MS_PER_SECOND);
     struct tm parts;
@@ -62,22 +57,20 @@ static int append_dumped(const char *text, size_t size, void *out) {
 
 /* A plain word stands bare. Other text is quoted as in JSON, so it cannot pass for another key. */
 static void append_detail(Buffer *out, const Detail *detail) {
-    append_text(out, " ");
-    append_text(out, detail->key);
-    append_text(out, "=");
+    buffer_printf(out, " %s=", detail->key);
     json_t *value = value_of(detail);
     const char *text = json_string_value(value);
     bool bare = text && text[0];
     for (const char *at = text; bare && *at; at++)
         bare = *at > ' ' && *at <= '~' && !strchr("\"\\=", *at);
     if (bare)
-        append_text(out, text);
+        buffer_printf(out, "%s", text);
     else
         json_dump_callback(value, append_dumped, out, JSON_ENCODE_ANY);
     json_decref(value);
 }
 
-const char *log_level_name(Level level) {
+static const char *level_name(Level level) {
     static const char *const NAMES[] = {"debug", "info", "warning", "error"};
     return NAMES[level];
 }
@@ -85,7 +78,7 @@ const char *log_level_name(Level level) {
 void log_format(Buffer *out, LogFormat format, const Event *event, int64_t unix_ms) {
     char when[WORD_SIZE];
     format_time(when, unix_ms);
-    const char *level = log_level_name(event->level);
+    const char *level = level_name(event->level);
     int count = 0;
     while (count < EVENT_DETAILS && event->details[count].key) count++;
 
@@ -96,11 +89,10 @@ void log_format(Buffer *out, LogFormat format, const Event *event, int64_t unix_
         json_dump_callback(line, append_dumped, out, JSON_COMPACT);
         json_decref(line);
     } else {
-        const char *const words[] = {when, " ", level, " ", event->name};
-        for (int i = 0; i < COUNT_OF(words); i++) append_text(out, words[i]);
+        buffer_printf(out, "%s %s %s", when, level, event->name);
         for (int i = 0; i < count; i++) append_detail(out, &event->details[i]);
     }
-    append_text(out, "\n");
+    buffer_printf(out, "\n");
 }
 
 static void write_all(int descriptor, Bytes bytes) {

@@ -27,6 +27,5 @@ void log_close(Log *log);
 /* As in LOG(log, LEVEL_INFO, "reloaded", TEXT_DETAIL("file", path)). */
 #define LOG(log, level, name, ...) log_event(log, &(Event){level, name, {__VA_ARGS__}})
 
-const char *log_level_name(Level level);
 /* Appends the event's line, for a time in milliseconds since 1970. */
 void log_format(Buffer *out, LogFormat format, const Event *event, int64_t unix_ms);

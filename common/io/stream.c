@@ -8,6 +8,8 @@
 
 /* A closed stream reads this much more, at most, in search of its peer's end. */
 enum { DISCARD_BYTES = 64 * 1024 };
+/* How long a program that is ending waits for its peers. */
+enum { LAST_LINGER_MS = 300 };
 
 #define PEER_CLOSED "the other side closed the connection"
 
@@ -39,11 +41,6 @@ Network *network_create(uv_loop_t *loop) {
     list_init(&network->lingering);
     uv_timer_init(loop, &network->linger_timer);
     return network;
-}
-
-void network_close(Network *network) {
-    network->closing = true;
-    free_network_if_done(network);
 }
 
 void network_yield_at(Network *network, Micros deadline) {
@@ -202,6 +199,17 @@ static void end_lingering(uv_timer_t *timer) {
     while ((stream = oldest_lingering(network)) && stream->linger_until_ms <= now)
         stream_abort(stream);
     if (stream) uv_timer_start(timer, end_lingering, stream->linger_until_ms - now, 0);
+}
+
+void network_close(Network *network) {
+    uv_update_time(network->loop);
+    LIST_EACH(link, &network->lingering) {
+        OWNER_OF(link, Stream, chore.link)->linger_until_ms = 0;
+    }
+    if (oldest_lingering(network))
+        uv_timer_start(&network->linger_timer, end_lingering, LAST_LINGER_MS, 0);
+    network->closing = true;
+    free_network_if_done(network);
 }
 
 bool network_free_socket(Network *network) {

@@ -11,7 +11,7 @@ typedef struct {
     const char *folder;
     Server *server;
     void *context;
-    /* After each command, since it can change server_deadline. */
+    /* Optional. After each command, since it can change server_deadline. */
     void (*acted)(void *context);
     Store *store; /* a command is answered once this has saved it; with NULL, at once */
 } AdminOptions;

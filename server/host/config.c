@@ -1,0 +1,246 @@
+#include "server/host/config.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/parse.h"
+#include "common/io/ini.h"
+#include "server/host/commands.h"
+#include "server/host/store.h"
+
+#define VARIABLE_PREFIX "RENSA_"
+
+enum { LARGEST = 10 * 1000 * 1000, HOUR_SECONDS = 3600, DEFAULT_LOG_LINES_PER_MINUTE = 600 };
+
+typedef enum {
+    KEY_NUMBER,
+    KEY_SWITCH,
+    KEY_CHOICE, /* an int: the word's place in `words` */
+    KEY_PATH,
+    KEY_LISTEN_ADDRESS,
+    KEY_PUBLIC_ADDRESS,
+} KeyKind;
+
+struct ConfigKey {
+    const char *section, *name;
+    size_t offset;
+    KeyKind kind;
+    int low, high;
+    const char *words; /* separated by ", " */
+};
+
+#define IN(member) .offset = offsetof(Config, member)
+#define LIMIT(name, member) \
+    { "limits", name, IN(limits.member), KEY_NUMBER, 0, LARGEST }
+
+static const ConfigKey KEYS[] = {
+    {"server", "listen", IN(listen), KEY_LISTEN_ADDRESS},
+    {"server", "public_address", IN(public_address), KEY_PUBLIC_ADDRESS},
+    {"server", "http", IN(http), KEY_LISTEN_ADDRESS},
+    {"server", "data", IN(data), KEY_PATH},
+    {"server", "replay_megabytes", IN(replay_megabytes), KEY_NUMBER, 0, LARGEST},
+    {"server", "seat_hold_seconds", IN(limits.seat_hold_seconds), KEY_NUMBER, 1, HOUR_SECONDS},
+    {"server", "drain_seconds", IN(limits.drain_seconds), KEY_NUMBER, 1, HOUR_SECONDS},
+    {"tls", "allow_plain", IN(limits.allow_plain), KEY_SWITCH},
+    {"tls", "certificate", IN(certificate), KEY_PATH},
+    {"tls", "certificate_key", IN(certificate_key), KEY_PATH},
+    {"log", "log_format", IN(log_format), KEY_CHOICE, .words = "text, json"},
+    {"log", "log_level", IN(log_level), KEY_CHOICE, .words = "debug, info, warning, error"},
+    {"log", "log_lines_per_minute", IN(log_lines_per_minute), KEY_NUMBER, 0, LARGEST},
+    LIMIT("max_connections", connections),
+    LIMIT("max_connections_per_address", connections_per_address),
+    LIMIT("new_connections_per_minute", new_connections_per_minute),
+    {"limits", "limit_loopback", IN(limits.limit_loopback), KEY_SWITCH},
+    {"limits", "hello_seconds", IN(limits.hello_seconds), KEY_NUMBER, 1, HOUR_SECONDS},
+    LIMIT("bytes_per_second", bytes_per_second),
+    LIMIT("messages_per_second", messages_per_second),
+    LIMIT("max_rooms", rooms),
+    LIMIT("max_spectators_per_room", spectators_per_room),
+    LIMIT("chat_per_minute", chat_per_minute),
+    LIMIT("claims_per_minute", claims_per_minute),
+    LIMIT("max_claimed_names", claimed_names),
+    LIMIT("invite_guesses_per_minute", invite_guesses_per_minute),
+    LIMIT("replay_downloads_per_minute", replay_downloads_per_minute),
+};
+
+void config_init(Config *config) {
+    *config = (Config){
+        .listen = {true, {.port = DEFAULT_PORT}},
+        .replay_megabytes = DEFAULT_REPLAY_MEGABYTES,
+        .log_format = LOG_TEXT,
+        .log_level = LEVEL_INFO,
+        .log_lines_per_minute = DEFAULT_LOG_LINES_PER_MINUTE,
+        .limits = limits_default(),
+    };
+}
+
+const ConfigKey *config_key_named(const char *name, size_t length) {
+    char plain[INI_NAME_SIZE] = "";
+    for (size_t i = 0; i < length && i < sizeof plain - 1; i++)
+        plain[i] = (char)(name[i] == '-' ? '_' : tolower((unsigned char)name[i]));
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (strcmp(KEYS[i].name, plain) == 0) return &KEYS[i];
+    return NULL;
+}
+
+bool config_key_is_switch(const ConfigKey *key) {
+    return key->kind == KEY_SWITCH;
+}
+
+/* False when the key has no such choice. */
+static bool choice_word(const ConfigKey *key, int choice, char out[INI_NAME_SIZE]) {
+    const char *word = key->words;
+    for (; word && choice > 0; choice--)
+        if ((word = strchr(word, ' '))) word++;
+    if (word) snprintf(out, INI_NAME_SIZE, "%.*s", (int)strcspn(word, ","), word);
+    return word != NULL;
+}
+
+static bool parse_choice(const ConfigKey *key, const char *shown, const char *value, int *out,
+                         Problem *problem) {
+    char word[INI_NAME_SIZE];
+    for (int choice = 0; choice_word(key, choice, word); choice++) {
+        if (strcasecmp(word, value) != 0) continue;
+        *out = choice;
+        return true;
+    }
+    text_sanitize(word, sizeof word, value, strlen(value));
+    return problem_set(problem, "%s must be one of %s, not '%s'", shown, key->words, word);
+}
+
+static bool parse_address(const ConfigKey *key, const char *shown, const char *value,
+                          OptionalAddress *out, Problem *problem) {
+    out->is_set = value[0] || key->offset == offsetof(Config, listen);
+    if (!out->is_set) return true;
+    Problem cause;
+    bool parsed = key->kind == KEY_LISTEN_ADDRESS
+                      ? address_parse_listen(value, &out->address, &cause)
+                      : address_parse(value, &out->address, &cause);
+    if (parsed && out->address.is_invite)
+        parsed = problem_set(&cause, "give HOST or HOST:PORT, not an invite");
+    if (parsed && key->offset == offsetof(Config, http) && !out->address.has_port)
+        parsed = problem_set(&cause, "a port is needed, as in 127.0.0.1:7461");
+    if (parsed) return true;
+    char typed[IP_TEXT_SIZE];
+    text_sanitize(typed, sizeof typed, value, strlen(value));
+    return problem_set(problem, "%s cannot be '%s': %s", shown, typed, cause.text);
+}
+
+static bool parse_path(const char *value, char out[PATH_SIZE], Problem *problem) {
+    const char *home = getenv("HOME");
+    if (home && strncmp(value, "~/", 2) == 0) return path_join(out, home, value + 2, problem);
+    return path_join(out, value, "", problem);
+}
+
+bool config_set(Config *config, const ConfigKey *key, const char *shown, const char *value,
+                Problem *problem) {
+    void *member = (char *)config + key->offset;
+    switch (key->kind) {
+    case KEY_NUMBER: return parse_int(shown, value, key->low, key->high, member, problem);
+    case KEY_SWITCH: return ini_parse_switch(shown, value, member, problem);
+    case KEY_CHOICE: return parse_choice(key, shown, value, member, problem);
+    case KEY_PATH: return parse_path(value, member, problem);
+    default: return parse_address(key, shown, value, member, problem);
+    }
+}
+
+typedef struct {
+    Config *config;
+    const char *path;
+    int lines[COUNT_OF(KEYS)]; /* where each key was set */
+} ConfigFile;
+
+static bool anchor_path(char path[PATH_SIZE], const char *file, Problem *problem) {
+    const char *slash = strrchr(file, '/');
+    if (!slash || !path[0] || path[0] == '/') return true;
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s", (int)(slash - file), file);
+    return path_join(path, folder, path, problem);
+}
+
+/* Every key's name is unique, so one before the first section is taken too. */
+static bool take_entry(void *context, const IniEntry *entry, Problem *problem) {
+    ConfigFile *file = context;
+    const ConfigKey *key = config_key_named(entry->key, strlen(entry->key));
+    if (!key) return problem_set(problem, "there is no setting named '%s'", entry->key);
+    if (entry->section[0] && strcmp(entry->section, key->section) != 0)
+        return problem_set(problem, "%s belongs in [%s], not in [%s]", key->name, key->section,
+                           entry->section);
+    int *line = &file->lines[key - KEYS];
+    if (*line) return problem_set(problem, "%s is already set on line %d", key->name, *line);
+    *line = entry->line;
+    return config_set(file->config, key, key->name, entry->value, problem) &&
+           (key->kind != KEY_PATH ||
+            anchor_path((char *)file->config + key->offset, file->path, problem));
+}
+
+bool config_read_file(Config *config, const char *path, Problem *problem) {
+    return ini_read_file(path, take_entry, &(ConfigFile){.config = config, .path = path}, problem);
+}
+
+/* The value of a RENSA_ variable that is not empty, or NULL. */
+static const char *split_variable(const char *variable, char name[INI_NAME_SIZE],
+                                  const ConfigKey **key) {
+    size_t prefix = strlen(VARIABLE_PREFIX), length = strcspn(variable, "=");
+    if (strncmp(variable, VARIABLE_PREFIX, prefix) != 0 || !variable[length]) return NULL;
+    text_sanitize(name, INI_NAME_SIZE, variable, length);
+    *key = config_key_named(variable + prefix, length - prefix);
+    return variable[length + 1] ? variable + length + 1 : NULL;
+}
+
+bool config_read_environment(Config *config, char *const *variables, Problem *problem) {
+    for (; *variables; variables++) {
+        char name[INI_NAME_SIZE];
+        const ConfigKey *key = NULL;
+        const char *value = split_variable(*variables, name, &key);
+        if (value && key && !config_set(config, key, name, value, problem)) return false;
+    }
+    return true;
+}
+
+void config_log_strays(char *const *variables, Log *log) {
+    for (; *variables; variables++) {
+        char name[INI_NAME_SIZE];
+        const ConfigKey *key = NULL;
+        if (split_variable(*variables, name, &key) && !key && strcmp(name, CONFIG_VARIABLE) != 0)
+            LOG(log, LEVEL_WARNING, "unknown_variable", TEXT_DETAIL("name", name));
+    }
+}
+
+bool config_finish(Config *config, Problem *problem) {
+    if (!config->certificate[0] != !config->certificate_key[0])
+        return problem_set(problem, "certificate and certificate_key must be set together");
+    return config->data[0] || path_for_user(FOLDER_DATA, DEFAULT_DATA_NAME, config->data, problem);
+}
+
+static void format_address(const ConfigKey *key, const OptionalAddress *value, char *out) {
+    out[0] = '\0';
+    if (!value->is_set) return;
+    if (!value->address.host[0]) *out++ = '*';
+    address_format(&value->address, out);
+    if (key->kind == KEY_PUBLIC_ADDRESS && !value->address.has_port) *strrchr(out, ':') = '\0';
+}
+
+static const char *format_value(const Config *config, const ConfigKey *key, char *scratch) {
+    const void *member = (const char *)config + key->offset;
+    switch (key->kind) {
+    case KEY_SWITCH: return *(const bool *)member ? "true" : "false";
+    case KEY_PATH: return member;
+    case KEY_NUMBER: sprintf(scratch, "%d", *(const int *)member); break;
+    case KEY_CHOICE: choice_word(key, *(const int *)member, scratch); break;
+    default: format_address(key, member, scratch);
+    }
+    return scratch;
+}
+
+void config_format(const Config *config, Buffer *out) {
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        if (i == 0 || strcmp(KEYS[i].section, KEYS[i - 1].section) != 0)
+            buffer_printf(out, "%s[%s]\n", i ? "\n" : "", KEYS[i].section);
+        char scratch[ENDPOINT_SIZE + 1];
+        ini_append(out, KEYS[i].name, format_value(config, &KEYS[i], scratch));
+    }
+}

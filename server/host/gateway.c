@@ -1,0 +1,107 @@
+#include "server/host/gateway.h"
+
+#include <stdlib.h>
+
+#include "common/io/descriptors.h"
+#include "common/io/ticker.h"
+#include "protocol/message.h"
+
+/* For the loop, the store, the admin socket and HTTP, so that players can never use them up. */
+enum { RESERVED_DESCRIPTORS = 80, FEWEST_SOCKETS = 8 };
+
+/* For newcomers over a limit, whom the core holds until it can tell them why. */
+enum { SOCKETS_FOR_REFUSALS = 64 };
+
+typedef struct {
+    Gateway *gateway;
+    Stream *stream;
+    ConnectionId id;
+} Line;
+
+void gateway_send(void *context, void *link, Bytes bytes) {
+    (void)context;
+    stream_send(((Line *)link)->stream, bytes);
+}
+
+void gateway_hang_up(void *context, void *link) {
+    (void)context;
+    stream_close(((Line *)link)->stream);
+    free(link);
+}
+
+static void on_secured(void *context) {
+    Line *line = context;
+    line->gateway->handshakes++;
+    server_secure(line->gateway->server, line->id);
+}
+
+static void on_received(void *context, Bytes bytes) {
+    Line *line = context;
+    line->gateway->reads++;
+    server_receive(line->gateway->server, line->id, bytes, clock_now());
+}
+
+static void on_closed(void *context, const char *cause, bool final) {
+    (void) final;
+    Line *line = context;
+    LOG(line->gateway->log, LEVEL_DEBUG, "link_ended", TEXT_DETAIL("cause", cause));
+    server_disconnect(line->gateway->server, line->id, clock_now());
+    free(line);
+}
+
+static void *on_accepted(void *context, Stream *stream, const Origin *origin) {
+    Gateway *gateway = context;
+    Peer peer = {.loopback = origin->loopback};
+    TEXT_COPY(peer.address, origin->address);
+    TEXT_COPY(peer.network, origin->network);
+    Line *line = allocate(sizeof *line);
+    *line = (Line){.gateway = gateway, .stream = stream};
+    ConnectionId id = server_connect(gateway->server, line, &peer, clock_now());
+    if (id.generation == 0) return NULL; /* the core has hung up already */
+    line->id = id;
+    return line;
+}
+
+static void on_refused(void *context, const Origin *origin) {
+    Gateway *gateway = context;
+    gateway->turned_away++;
+    LOG(gateway->log, LEVEL_WARNING, "out_of_descriptors", TEXT_DETAIL("address", origin->address));
+}
+
+/* Returns how many sockets there may be. Some are left for those whom the core is refusing. */
+static int fit_to_descriptors(Limits *limits, Log *log) {
+    int descriptors = descriptors_raise_limit();
+    int sockets = max_int(descriptors - RESERVED_DESCRIPTORS, FEWEST_SOCKETS);
+    int connections = sockets - min_int(SOCKETS_FOR_REFUSALS, sockets / 4);
+    if (limits->connections > connections)
+        LOG(log, LEVEL_WARNING, "few_descriptors", NUMBER_DETAIL("descriptors", descriptors),
+            NUMBER_DETAIL("max_connections", connections),
+            TEXT_DETAIL("advice", "for more players, raise the hard limit: see ulimit -Hn"));
+    if (limits->connections == 0 || limits->connections > connections)
+        limits->connections = connections;
+    return sockets;
+}
+
+bool gateway_open(Gateway *gateway, Network *network, const Address *address, Limits *limits,
+                  Log *log, Problem *problem) {
+    static const StreamHandlers HANDLERS = {on_secured, on_received, on_closed};
+    *gateway = (Gateway){.log = log};
+    Refusal refusal = {.text = "The server is full. Try again later.", .fatal = true};
+    TEXT_COPY(refusal.code, error_code_text(ERROR_SERVER_FULL));
+    encode_error(&gateway->refusal, &refusal);
+    ListenerOptions options = {.address = *address,
+                               .handlers = &HANDLERS,
+                               .context = gateway,
+                               .accepted = on_accepted,
+                               .most_sockets = fit_to_descriptors(limits, log),
+                               .refusal = buffer_bytes(&gateway->refusal),
+                               .refused = on_refused};
+    gateway->listener = listener_open(network, &options, problem);
+    return gateway->listener != NULL;
+}
+
+void gateway_close(Gateway *gateway) {
+    if (gateway->listener) listener_close(gateway->listener);
+    gateway->listener = NULL;
+    buffer_free(&gateway->refusal);
+}

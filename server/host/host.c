@@ -1,0 +1,227 @@
+#include "server/host/host.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/io/ticker.h"
+#include "server/host/admin_socket.h"
+#include "server/host/controls.h"
+#include "server/host/credentials.h"
+#include "server/host/gateway.h"
+#include "server/host/http.h"
+#include "server/host/invite.h"
+#include "server/host/metrics.h"
+#include "server/host/pacer.h"
+#include "server/host/store.h"
+
+typedef struct {
+    const Config *config;
+    Limits limits; /* the configuration's, fitted to the descriptors */
+    uv_loop_t loop;
+    uv_prepare_t before_poll;
+    Log *log;
+    Controls controls;
+    Network *network;
+    Ticker *ticker;
+    Pacer pacer;
+    Gateway gateway;
+    Credentials credentials;
+    Store *store;
+    Server *server;
+    AdminSocket *admin;
+    Http *http;
+    bool draining;
+    Histogram tick_work_us;
+} Host;
+
+static void submit_job(void *context, Job *job) {
+    store_submit(((Host *)context)->store, job);
+}
+
+static void complete_job(void *context, Job *job) {
+    server_complete_job(((Host *)context)->server, job, clock_now());
+}
+
+static void fill_random(void *context, void *bytes, size_t size) {
+    (void)context;
+    randombytes_buf(bytes, size);
+}
+
+static void write_event(void *context, const Event *event) {
+    log_event(((Host *)context)->log, event);
+}
+
+static int64_t unix_seconds(void *context) {
+    (void)context;
+    return time(NULL);
+}
+
+static bool is_draining(void *context) {
+    return ((Host *)context)->draining;
+}
+
+static void write_metrics(void *context, Buffer *out) {
+    Host *host = context;
+    metrics_format(&(Metrics){.core = server_metrics(host->server),
+                              .tick_work_us = &host->tick_work_us,
+                              .max_connections = host->limits.connections,
+                              .store_queue = store_queue_depth(host->store),
+                              .draining = host->draining,
+                              .reads = host->gateway.reads,
+                              .handshakes = host->gateway.handshakes,
+                              .turned_away = host->gateway.turned_away,
+                              .log_lines_dropped = log_dropped(host->log)},
+                   out);
+}
+
+static void on_due(void *context) {
+    Host *host = context;
+    Micros start = clock_now();
+    server_run(host->server, start);
+    histogram_add(&host->tick_work_us, clock_now() - start);
+}
+
+/* Closes whatever was opened. The loop then ends by itself. */
+static void shut_down(Host *host) {
+    uv_close((uv_handle_t *)&host->before_poll, NULL);
+    controls_close(&host->controls);
+    ticker_close(host->ticker);
+    gateway_close(&host->gateway);
+    host->credentials.listener = NULL;
+    if (host->http) http_close(host->http);
+    if (host->admin) admin_socket_close(host->admin);
+    if (host->server) server_stop(host->server, clock_now());
+    if (host->store) store_close(host->store);
+    if (host->server) server_destroy(host->server);
+    network_close(host->network);
+}
+
+/* False once it is time to stop. */
+static bool obey_controls(Host *host) {
+    Controls *controls = &host->controls;
+    if (controls->wants_reload && credentials_reload(&host->credentials, &host->loop))
+        controls->wants_reload = false;
+    if (controls->order == ORDER_DRAIN && !host->draining) {
+        host->draining = true;
+        server_drain(host->server, clock_now());
+        if (!server_is_drained(host->server))
+            LOG(host->log, LEVEL_INFO, "waiting_for_sets",
+                NUMBER_DETAIL("seconds_at_most", host->limits.drain_seconds),
+                TEXT_DETAIL("advice", "a second signal stops at once"));
+    }
+    return controls->order != ORDER_STOP && !(host->draining && server_is_drained(host->server));
+}
+
+static void nap(Host *host, Micros deadline) {
+    Micros now = clock_now();
+    Micros span = pacer_next_poll(&host->pacer, host->gateway.reads, now, deadline) - now;
+    if (span > 0) usleep((useconds_t)span);
+}
+
+/* Whatever the last poll brought may have moved the core's deadline. Asking here costs one call a
+ * poll rather than one a read, and nothing else is on the stack, so it is also where to stop. */
+static void on_before_poll(uv_prepare_t *handle) {
+    Host *host = OWNER_OF(handle, Host, before_poll);
+    if (!obey_controls(host)) {
+        shut_down(host);
+        return;
+    }
+    Micros deadline = server_deadline(host->server);
+    ticker_set(host->ticker, deadline);
+    network_yield_at(host->network, deadline);
+    if (!network_is_busy(host->network)) nap(host, deadline);
+}
+
+static bool open_http(Host *host, Problem *problem) {
+    HttpOptions options = {host->config->http.address, host, is_draining, write_metrics};
+    return !host->config->http.is_set ||
+           http_open(&host->http, &host->loop, host->network, &options, problem);
+}
+
+static bool open_core(Host *host, Problem *problem) {
+    const Config *config = host->config;
+    StoreOptions storing = {.folder = config->data,
+                            .replay_limit_bytes = config->replay_megabytes * MEGABYTE,
+                            .context = host,
+                            .complete = complete_job};
+    host->store = store_open(&host->loop, &storing, problem);
+    if (!host->store) return false;
+    ServerHost callbacks = {.context = host,
+                            .send = gateway_send,
+                            .close = gateway_hang_up,
+                            .submit = submit_job,
+                            .random = fill_random,
+                            .log = write_event,
+                            .unix_seconds = unix_seconds};
+    host->server = host->gateway.server = server_create(&host->limits, &callbacks, clock_now());
+    if (!store_restore(host->store, host->server, problem)) return false;
+    AdminOptions moderating = {.folder = config->data, .server = host->server};
+    host->admin = admin_socket_open(&host->loop, &moderating, problem);
+    return host->admin != NULL;
+}
+
+/* The ports come first, so that a server that cannot have them makes no data folder. */
+static bool open_all(Host *host, Problem *problem) {
+    const Config *config = host->config;
+    return gateway_open(&host->gateway, host->network, &config->listen.address, &host->limits,
+                        host->log, problem) &&
+           open_http(host, problem) && open_core(host, problem) &&
+           credentials_open(&host->credentials, config, host->log, host->gateway.listener, problem);
+}
+
+static void announce(Host *host) {
+    const Config *config = host->config;
+    const Address *listening = listener_address(host->gateway.listener);
+    Address invited = invite_choose(&config->public_address, listening, &host->credentials.current);
+    char endpoint[ENDPOINT_SIZE], http[ENDPOINT_SIZE], invite[INVITE_SIZE];
+    address_format(listening, endpoint);
+    address_format_invite(&invited, invite);
+    printf("listening on %s\ninvite %s\n", endpoint, invite);
+    if (host->http) {
+        address_format(http_address(host->http), http);
+        printf("http on %s\n", http);
+    }
+    fflush(stdout);
+
+    LOG(host->log, LEVEL_INFO, "started", TEXT_DETAIL("version", RENSA_VERSION),
+        TEXT_DETAIL("listen", endpoint), TEXT_DETAIL("data", config->data));
+    if (!config->public_address.is_set && invite_host_is_local(invited.host))
+        LOG(host->log, LEVEL_INFO, "invite_is_local",
+            TEXT_DETAIL("advice", "for players beyond this network, forward the port and set "
+                                  "--public-address"));
+    config_log_strays(environ, host->log);
+}
+
+bool host_run(const Config *config, bool exit_with_stdin, Problem *problem) {
+    Host host = {.config = config, .limits = config->limits};
+    if (sodium_init() < 0) return problem_set(problem, "there is no source of random numbers");
+    int error = uv_loop_init(&host.loop);
+    if (error) return problem_set(problem, "cannot start: %s", uv_strerror(error));
+
+    controls_block_signals();
+    host.log = log_open(STDERR_FILENO,
+                        &(LogOptions){(LogFormat)config->log_format, (Level)config->log_level,
+                                      config->log_lines_per_minute});
+    controls_open(&host.controls, &host.loop, exit_with_stdin);
+    uv_prepare_init(&host.loop, &host.before_poll);
+    host.network = network_create(&host.loop);
+    host.ticker = ticker_create(&host.loop, on_due, &host);
+    bool opened = open_all(&host, problem);
+    if (opened) {
+        announce(&host);
+        uv_prepare_start(&host.before_poll, on_before_poll);
+        controls_unblock_signals();
+    } else {
+        shut_down(&host);
+    }
+    uv_run(&host.loop, UV_RUN_DEFAULT);
+
+    if (host.http) http_free(host.http);
+    credentials_free(&host.credentials);
+    uv_loop_close(&host.loop);
+    if (opened) log_event(host.log, &(Event){.level = LEVEL_INFO, .name = "stopped"});
+    log_close(host.log);
+    return opened;
+}

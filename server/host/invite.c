@@ -1,0 +1,73 @@
+#include "server/host/invite.h"
+
+#include <string.h>
+#include <uv.h>
+
+/* From least to most use to a friend. */
+typedef enum { REACH_NONE, REACH_LOCAL_V6, REACH_PUBLIC_V6, REACH_LOCAL_V4, REACH_PUBLIC_V4 } Reach;
+
+typedef struct {
+    const char *start;
+    int bits;
+    Reach reach;
+} Range;
+
+/* The first that matches counts. */
+static const Range RANGES[] = {
+    {"127.0.0.0", 8, REACH_NONE},        {"169.254.0.0", 16, REACH_NONE},
+    {"10.0.0.0", 8, REACH_LOCAL_V4},     {"172.16.0.0", 12, REACH_LOCAL_V4},
+    {"192.168.0.0", 16, REACH_LOCAL_V4}, {"100.64.0.0", 10, REACH_LOCAL_V4},
+    {"0.0.0.0", 0, REACH_PUBLIC_V4},     {"fc00::", 7, REACH_LOCAL_V6},
+    {"2000::", 3, REACH_PUBLIC_V6},
+};
+
+static bool is_within(const char *host, const Range *range) {
+    int family = strchr(range->start, ':') ? AF_INET6 : AF_INET;
+    uint8_t ip[sizeof(struct in6_addr)], start[sizeof ip];
+    if (uv_inet_pton(family, host, ip) || uv_inet_pton(family, range->start, start)) return false;
+    for (int bit = 0; bit < range->bits; bit++)
+        if ((ip[bit / CHAR_BIT] ^ start[bit / CHAR_BIT]) >> (CHAR_BIT - 1 - bit % CHAR_BIT))
+            return false;
+    return true;
+}
+
+static Reach reach_of(const char *host) {
+    for (int i = 0; i < COUNT_OF(RANGES); i++)
+        if (is_within(host, &RANGES[i])) return RANGES[i].reach;
+    return REACH_NONE;
+}
+
+bool invite_host_is_local(const char *host) {
+    return reach_of(host) == REACH_LOCAL_V4 || reach_of(host) == REACH_LOCAL_V6;
+}
+
+static void find_outward_host(bool with_ipv6, char host[HOST_SIZE]) {
+    text_copy(host, HOST_SIZE, "127.0.0.1");
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    if (uv_interface_addresses(&interfaces, &count) != 0) return;
+    for (int i = 0; i < count; i++) {
+        Address each;
+        address_from_socket((const struct sockaddr *)&interfaces[i].address, &each);
+        bool is_served = with_ipv6 || !strchr(each.host, ':');
+        if (is_served && !interfaces[i].is_internal && reach_of(each.host) > reach_of(host))
+            text_copy(host, HOST_SIZE, each.host);
+    }
+    uv_free_interface_addresses(interfaces, count);
+}
+
+Address invite_choose(const OptionalAddress *public_address, const Address *listening,
+                      const Certificate *certificate) {
+    Address invite = *listening;
+    bool with_ipv6 = strcmp(listening->host, "::") == 0;
+    if (public_address->is_set) {
+        TEXT_COPY(invite.host, public_address->address.host);
+        if (public_address->address.has_port) invite.port = public_address->address.port;
+    } else if (!certificate->self_signed && certificate->name[0]) {
+        TEXT_COPY(invite.host, certificate->name);
+    } else if (with_ipv6 || strcmp(listening->host, "0.0.0.0") == 0) {
+        find_outward_host(with_ipv6, invite.host);
+    }
+    if (certificate->self_signed) TEXT_COPY(invite.pin, certificate->pin);
+    return invite;
+}

@@ -1,0 +1,14 @@
+/* The invite that a server prints. */
+#pragma once
+
+#include "common/io/certificate.h"
+#include "server/host/config.h"
+
+/* The host is the first there is of: the public address, a real certificate's name, the address
+ * listened on, and this machine's most public address. A real certificate is not pinned, since
+ * renewing it may change its key. */
+Address invite_choose(const OptionalAddress *public_address, const Address *listening,
+                      const Certificate *certificate);
+
+/* Whether `host` is an IP address that the internet cannot reach, loopback aside. */
+bool invite_host_is_local(const char *host);

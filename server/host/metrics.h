@@ -1,0 +1,14 @@
+/* The server's figures in Prometheus's text format. */
+#pragma once
+
+#include "server/core/server.h"
+
+typedef struct {
+    const ServerMetrics *core;
+    const Histogram *tick_work_us;
+    int max_connections, store_queue;
+    bool draining;
+    uint64_t reads, handshakes, turned_away, log_lines_dropped;
+} Metrics;
+
+void metrics_format(const Metrics *metrics, Buffer *out);
