@@ -64,6 +64,7 @@ add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(docker)
 
 if(RENSA_TESTS)
   enable_testing()
