@@ -1,0 +1,166 @@
+"""Runs Rensa and the baselines on loopback: each server on core 0, and its load on core 1."""
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+SERVER_CORE, LOAD_CORE = 0, 1
+# Readings of the server are taken this long before the bots leave.
+MARGIN_S = 0.5
+COLYSEUS_WARM_UP_S = 10
+
+Figures = dict[str, Any]
+Words = Sequence[object]
+
+
+class BenchError(Exception):
+    """Something could not be measured."""
+
+
+def words(command: Words) -> list[str]:
+    return [str(word) for word in command]
+
+
+def last_json(text: str) -> Figures:
+    figures: Figures = json.loads(text.splitlines()[-1])
+    return figures
+
+
+def run_json(command: Words, cwd: Path | None = None) -> Figures:
+    return last_json(subprocess.check_output(words(command), cwd=cwd, text=True))
+
+
+@contextmanager
+def running(core: int, command: Words, errors: int) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(words(["taskset", "-c", core, *command]), stdout=subprocess.PIPE,
+                          stderr=errors, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+class Server:
+    """A running rensa-server, read through /proc."""
+
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        assert process.stdout
+        first_line = process.stdout.readline()
+        if not first_line:
+            raise BenchError("rensa-server did not start")
+        self.address = first_line.split()[-1]
+        process.stdout.readline()
+        self.folder = Path("/proc") / str(process.pid)
+
+    def cpu_seconds(self) -> float:
+        fields = (self.folder / "stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def resident_kb(self) -> int:
+        pages = int((self.folder / "statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGESIZE") // 1024
+
+
+class Load:
+    """A running `rensa-bot load`."""
+
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        self.process = process
+
+    def wait_until_measuring(self) -> None:
+        assert self.process.stderr
+        said = ""
+        for line in self.process.stderr:
+            if line.strip() == "measuring":
+                return
+            said += line
+        raise BenchError(f"the load ended early: {said.strip()}")
+
+    def report(self) -> Figures:
+        output, errors = self.process.communicate()
+        if not output:
+            raise BenchError(f"the load gave no report: {errors.strip()}")
+        return last_json(output)
+
+
+class Bench:
+    def __init__(self, programs: Path, scratch: Path) -> None:
+        self.programs, self.scratch = programs, scratch
+        self.measured: dict[tuple[object, ...], Figures] = {}
+
+    def compile(self, name: str, *flags: str) -> Path:
+        program = self.scratch / name
+        if not program.exists():
+            subprocess.check_call(words(["cc", "-O2", HERE / f"{name}.c", *flags, "-o", program]))
+        return program
+
+    @contextmanager
+    def server(self, *environment: str) -> Iterator[Server]:
+        """With its default settings, and storage on."""
+        with tempfile.TemporaryDirectory(dir=self.scratch) as data:
+            command = ["env", *environment, self.programs / "rensa-server",
+                       "--listen", "127.0.0.1:0", "--data", data]
+            with running(SERVER_CORE, command, subprocess.DEVNULL) as process:
+                yield Server(process)
+
+    @contextmanager
+    def load(self, server: Server, *flags: object, niceness: int = 0) -> Iterator[Load]:
+        command = ["nice", "-n", niceness, self.programs / "rensa-bot", "load", server.address,
+                   "--json", *flags]
+        with running(LOAD_CORE, command, subprocess.PIPE) as process:
+            yield Load(process)
+
+    def rensa(self, players: int, seconds: int, *flags: object) -> Figures:
+        """The load's report, and the server's CPU and memory. Sections share equal runs."""
+        key = (players, seconds, *flags)
+        if key in self.measured:
+            return self.measured[key]
+        with self.server() as server:
+            empty_kb = server.resident_kb()
+            with self.load(server, "--players", players, "--seconds", seconds, *flags) as load:
+                load.wait_until_measuring()
+                began, cpu_before = time.monotonic(), server.cpu_seconds()
+                time.sleep(seconds - MARGIN_S)
+                share = (server.cpu_seconds() - cpu_before) / (time.monotonic() - began)
+                added_kb = server.resident_kb() - empty_kb
+                self.measured[key] = load.report() | {
+                    "cpu_share": share, "cpu_us_per_player_s": share * 1e6 / players,
+                    "added_kb": added_kb, "rss_kb_per_player": added_kb / players}
+        return self.measured[key]
+
+    def disturbed(self, players: int, seconds: int, *flags: object) -> tuple[Figures, Figures]:
+        """The reports of running matches, and of a crowd that arrives all at once among them."""
+        with self.server() as server, \
+                self.load(server, "--players", players, "--seconds", seconds) as matches:
+            matches.wait_until_measuring()
+            cpu_before = server.cpu_seconds()
+            # It shares a core with the matches' bots, and must not be what delays them.
+            with self.load(server, "--ramp", 0, "--seconds", seconds, *flags,
+                           niceness=19) as crowd:
+                crowd.wait_until_measuring()
+                arrival_cpu_s = server.cpu_seconds() - cpu_before
+                return matches.report(), crowd.report() | {"arrival_cpu_s": arrival_cpu_s}
+
+    def floor(self, players: int, seconds: int) -> Figures:
+        return run_json([self.compile("floor", "-D_GNU_SOURCE", "-luv"), players, seconds])
+
+    def colyseus(self, players: int, seconds: int) -> Figures | None:
+        """The hand-tuned one. None without Node.js."""
+        copy = self.scratch / "colyseus"
+        if not shutil.which("npm"):
+            print("bench: Colyseus is left out, as it needs Node.js 20 and npm", file=sys.stderr)
+            return None
+        if not copy.exists():
+            print("bench: installing Colyseus with npm, in a temporary folder", file=sys.stderr)
+            shutil.copytree(HERE / "colyseus", copy, ignore=shutil.ignore_patterns("node_modules"))
+            subprocess.check_call(["npm", "ci"], cwd=copy, stdout=subprocess.DEVNULL)
+        return run_json(["env", f"WARM_UP={COLYSEUS_WARM_UP_S}", "bash", "run.sh", players, seconds,
+                         "shared"], cwd=copy)

@@ -1,0 +1,259 @@
+"""Measures the figures in docs/performance.md. It needs Linux and two quiet cores."""
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from harness import (HERE, LOAD_CORE, MARGIN_S, SERVER_CORE, Bench, BenchError, Figures, run_json)
+
+CHAINS = HERE.parent / "data" / "vectors" / "chains.tsv"
+SECONDS, BASELINE_SECONDS, SHORT_SECONDS = 20, 10, 10
+# Long enough for chains, garbage and saved rounds to be part of what is measured.
+WARM_UP = ("--warm-up", 20)
+FEW, USUAL, MANY, MOST = 500, 1000, 5000, 11000
+MATCH_PLAYERS, SPECTATORS, HANDSHAKES = 20, 400, 500
+COLYSEUS_FIRST, COLYSEUS_STEP, COLYSEUS_LEAST_HZ = 1250, 250, 59.5
+MOST_LATE_MS, MOST_RELAY_MS = 2, 67
+
+
+class Row(NamedTuple):
+    figure: str
+    value: float | None
+    least: float | None = None
+    most: float | None = None
+
+    def is_met(self) -> bool | None:
+        if self.least is None and self.most is None:
+            return None
+        return (self.value is not None and (self.least is None or self.value >= self.least)
+                and (self.most is None or self.value <= self.most))
+
+
+Rows = Iterator[Row]
+
+
+def health(report: Figures, label: str, players: int) -> Rows:
+    yield Row(f"{label}: load generator kept up", int(report["valid"]), least=1)
+    yield Row(f"{label}: players at the end", report["players"], least=players)
+    yield Row(f"{label}: tick lateness p99, ms", report["tick_late_ms"]["p99"], most=MOST_LATE_MS)
+    yield Row(f"{label}: worst tick lateness, ms", report["tick_late_ms"]["max"])
+    yield Row(f"{label}: relay p99, ms", report["relay_ms"]["p99"], most=MOST_RELAY_MS)
+    yield Row(f"{label}: misdrops", report["misdrops"], most=0)
+
+
+def cost(bench: Bench) -> Rows:
+    """CPU, memory and bytes a player at 1,000 players, beside the floor and Colyseus"""
+    rensa = bench.rensa(USUAL, SECONDS, *WARM_UP)
+    cpu = rensa["cpu_us_per_player_s"]
+    yield from health(rensa, "1,000", USUAL)
+    yield Row("pairs a player-second", rensa["pieces_per_player_s"], least=0.5)
+    yield Row("CPU, us a player-second", cpu)
+    yield Row("memory, KB a player", rensa["rss_kb_per_player"], most=8)
+    yield Row("bytes down a player-second", rensa["bytes_down_per_player_s"], most=160)
+    floor = bench.floor(USUAL, BASELINE_SECONDS)["cpu_us_per_player_s"]
+    yield Row("floor: CPU, us a player-second", floor)
+    yield Row("CPU over the floor's", cpu / floor, most=1)
+    if peer := bench.colyseus(USUAL, BASELINE_SECONDS):
+        yield Row("Colyseus: pairs a player-second", peer["per_player_s"]["pieces"])
+        yield Row("Colyseus: CPU, us a player-second", peer["cpu_us_per_player_s"])
+        yield Row("Colyseus: memory, KB a player", peer["rss_kb_per_player"])
+        yield Row("Colyseus: bytes down", peer["per_player_s"]["tcp_payload_bytes"])
+        yield Row("CPU over Colyseus's", cpu / peer["cpu_us_per_player_s"], most=0.2)
+
+
+def scale(bench: Bench) -> Rows:
+    """the cost of a player at 500 and at 5,000 players"""
+    few, many = (bench.rensa(players, SECONDS, *WARM_UP) for players in (FEW, MANY))
+    yield from health(many, "5,000", MANY)
+    yield Row("5,000: memory, KB a player", many["rss_kb_per_player"], most=8)
+    yield Row("5,000: load generator's share of a core, %", many["own_cpu_percent"])
+    for label, report in (("500", few), ("5,000", many)):
+        yield Row(f"{label}: CPU, us a player-second", report["cpu_us_per_player_s"])
+    yield Row("CPU a player at 5,000 over that at 500",
+              many["cpu_us_per_player_s"] / few["cpu_us_per_player_s"], most=1.15)
+
+
+def colyseus_capacity(bench: Bench) -> Rows:
+    holds: dict[int, bool] = {0: True}
+    players = COLYSEUS_FIRST
+    while players not in holds:
+        peer = bench.colyseus(players, BASELINE_SECONDS // 2)
+        if not peer:
+            return
+        holds[players] = peer["tick_hz"] >= COLYSEUS_LEAST_HZ
+        players += COLYSEUS_STEP if holds[players] else -COLYSEUS_STEP
+    yield Row("Colyseus: most players at 60 Hz", max(count for count in holds if holds[count]))
+
+
+def capacity(bench: Bench) -> Rows:
+    """the most players on one core, by search, and the same for Colyseus"""
+    with bench.server() as server, bench.load(server, "--search", "--players", MANY, "--up-to",
+                                              MOST, "--seconds", SHORT_SECONDS) as load:
+        answer = load.report()
+    yield Row(f"most players (limited by: {answer.get('limited_by', 'an error')})",
+              answer.get("max_players"), least=MANY)
+    yield from colyseus_capacity(bench)
+
+
+def chain(bench: Bench) -> Rows:
+    """resolving a chain, beside a depth-first search"""
+    pinned = ["taskset", "-c", SERVER_CORE]
+    ours = run_json([*pinned, bench.programs / "rensa-bot", "bench", CHAINS, "--json"])
+    plain = run_json([*pinned, bench.compile("flood_fill"), CHAINS])
+    yield Row("ns a field", ours["ns_per_field"])
+    yield Row("depth-first search: ns a field", plain["ns_per_field"])
+    yield Row("times faster", plain["ns_per_field"] / ours["ns_per_field"], least=20)
+
+
+def allocations(bench: Bench) -> Rows:
+    """calls to malloc on the server's loop while rounds are in play"""
+    counter = bench.scratch / "allocations"
+    counter.write_bytes(bytes(8))
+    preload = bench.compile("count_allocations", "-shared", "-fPIC")
+
+    def count() -> int:
+        return int.from_bytes(counter.read_bytes(), sys.byteorder)
+
+    with bench.server(f"LD_PRELOAD={preload}", f"ALLOCATION_COUNT_FILE={counter}") as server, \
+            bench.load(server, "--players", MATCH_PLAYERS, "--seconds", SHORT_SECONDS) as load:
+        load.wait_until_measuring()
+        time.sleep(MARGIN_S)
+        before = count()
+        time.sleep(SHORT_SECONDS - 2 * MARGIN_S)
+        during = count() - before
+        report = load.report()
+    yield Row("allocations to start up and seat the players", before, least=1)
+    yield Row("pairs placed", report["pieces"])
+    yield Row("rounds ended, which may allocate", report["rounds"])
+    yield Row("allocations in play", during, most=0)
+
+
+def crowd(bench: Bench) -> Rows:
+    """ten matches while 5,000 players join at once, and while 5,000 idle in the lobby"""
+    matches, arrivals = bench.disturbed(MATCH_PLAYERS, SHORT_SECONDS, "--players", MANY)
+    yield from health(matches, "joining", MATCH_PLAYERS)
+    yield Row("joining: newcomers playing", arrivals["players"], least=MANY)
+    yield Row("joining: seconds until all had placed a pair", arrivals["ramp_seconds"])
+    idle = bench.rensa(MATCH_PLAYERS, SHORT_SECONDS, "--idle", MANY, "--ramp", 2)
+    yield from health(idle, "idling", MATCH_PLAYERS)
+    yield Row("idling: connections", idle["idle"], least=MANY)
+    yield Row("idling: server's share of a core, %", 100 * idle["cpu_share"])
+    yield Row("idling: memory, KB a connection", idle["added_kb"] / MANY)
+
+
+def spectators(bench: Bench) -> Rows:
+    """400 spectators on ten matches"""
+    report = bench.rensa(MATCH_PLAYERS, SECONDS, "--spectators", SPECTATORS)
+    yield from health(report, "watched", MATCH_PLAYERS)
+    yield Row("spectators at the end", report["spectators"], least=SPECTATORS)
+    yield Row("bytes down a spectator-second",
+              report["spectator_bytes"] / SPECTATORS / report["seconds"])
+    yield Row("CPU, us a spectator-second, with the matches",
+              report["cpu_share"] * 1e6 / SPECTATORS)
+
+
+def tls(bench: Bench) -> Rows:
+    """what TLS costs a player, and ten matches during a burst of 500 handshakes"""
+    plain = bench.rensa(USUAL, SECONDS, *WARM_UP)
+    secure = bench.rensa(USUAL, SECONDS, *WARM_UP, "--tls")
+    yield from health(secure, "TLS", USUAL)
+    yield Row("CPU, us a player-second", secure["cpu_us_per_player_s"])
+    yield Row("CPU over plain TCP's", secure["cpu_us_per_player_s"] / plain["cpu_us_per_player_s"])
+    yield Row("more memory, KB a player", secure["rss_kb_per_player"] - plain["rss_kb_per_player"])
+    matches, burst = bench.disturbed(MATCH_PLAYERS, SHORT_SECONDS // 2,
+                                     "--players", 0, "--idle", HANDSHAKES, "--tls")
+    yield from health(matches, "burst", MATCH_PLAYERS)
+    yield Row("burst: connected", burst["idle"], least=HANDSHAKES)
+    yield Row("burst: seconds until all had", burst["ramp_seconds"])
+    yield Row("burst: server's CPU, ms a handshake", burst["arrival_cpu_s"] * 1000 / HANDSHAKES)
+
+
+def lag(bench: Bench) -> Rows:
+    """500 players at a 150 ms round trip with jitter and stalls, and at a steady 300 ms"""
+    for label, flags in (("rough", "--rtt 150 --jitter 30 --stall 300"), ("steady", "--rtt 300")):
+        report = bench.rensa(FEW, SECONDS, *flags.split())
+        yield Row(f"{label}: load generator kept up", int(report["valid"]), least=1)
+        yield Row(f"{label}: pairs", report["pieces"], least=1)
+        for key in ("misdrops", "desyncs", "corrections"):
+            yield Row(f"{label}: {key}", report[key], most=0)
+
+
+def tick_count(report: Figures) -> Rows:
+    yield Row("seconds", report["seconds"])
+    yield Row("ticks run", report["ticks"])
+    yield Row("ticks run, less those due", report["ticks"] - report["ticks_due"], -1, 1)
+
+
+def ticks(bench: Bench) -> Rows:
+    """ticks counted during the 1,000-player run"""
+    return tick_count(bench.rensa(USUAL, SECONDS, *WARM_UP))
+
+
+def drift(bench: Bench) -> Rows:
+    """the same for ten minutes; it runs only when named"""
+    report = bench.rensa(USUAL, 600)
+    yield from health(report, "ten minutes", USUAL)
+    yield Row("pairs a player-second", report["pieces_per_player_s"], least=0.5)
+    yield Row("memory, KB a player", report["rss_kb_per_player"], most=8)
+    yield from tick_count(report)
+
+
+SECTIONS: dict[str, Callable[[Bench], Rows]] = {section.__name__: section for section in (
+    cost, ticks, tls, scale, chain, allocations, crowd, spectators, lag, capacity, drift)}
+
+
+def show(section: str, row: Row, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"section": section, **row._asdict(), "met": row.is_met()}), flush=True)
+        return
+    value = "-" if row.value is None else f"{round(row.value, 3):,}"
+    bounds = (("at least", row.least), ("at most", row.most))
+    target = ", ".join(f"{words} {bound:,}" for words, bound in bounds if bound is not None)
+    verdict = "  MISSED" if row.is_met() is False else ""
+    print(f"{section:<12}{row.figure:<48}{value:>10}  {target}{verdict}".rstrip(), flush=True)
+
+
+def read_arguments() -> argparse.Namespace:
+    listing = "\n".join(f"  {name:<13}{section.__doc__}" for name, section in SECTIONS.items())
+    parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__,
+                                     epilog=f"sections:\n{listing}",
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("programs", type=Path, help="the folder with rensa-server and rensa-bot")
+    parser.add_argument("sections", nargs="*", metavar="section", help="default: all but drift")
+    parser.add_argument("--json", action="store_true", help="print each figure as a JSON line")
+    arguments = parser.parse_intermixed_args()
+    for name in set(arguments.sections) - set(SECTIONS):
+        parser.error(f"there is no section '{name}'; choose from {', '.join(SECTIONS)}")
+    if not (arguments.programs / "rensa-server").exists():
+        parser.error(f"there is no rensa-server in {arguments.programs}")
+    return arguments
+
+
+def main() -> int:
+    arguments = read_arguments()
+    if sys.platform != "linux" or not {SERVER_CORE, LOAD_CORE} <= os.sched_getaffinity(0):
+        sys.exit(f"bench: it needs Linux, and cores {SERVER_CORE} and {LOAD_CORE}")
+    hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))  # for the baselines
+    status = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.programs.resolve(), Path(scratch))
+        for name in arguments.sections or [name for name in SECTIONS if name != "drift"]:
+            try:
+                for row in SECTIONS[name](bench):
+                    show(name, row, arguments.json)
+            except (BenchError, subprocess.CalledProcessError) as error:
+                print(f"bench: {name} failed: {error}", file=sys.stderr)
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
