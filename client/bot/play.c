@@ -38,7 +38,7 @@ typedef struct {
     bool watches_input, was_seated;
     LinkState link;
     int rounds_ended;
-    char last_round_id[ROUND_ID_SIZE];
+    char begun_round_id[ROUND_ID_SIZE], ended_round_id[ROUND_ID_SIZE];
     int status;
 } Play;
 
@@ -143,8 +143,8 @@ static bool print_result_text(const Result *result) {
 
 static void take_result(Play *play, const Result *result) {
     /* After a resume the server may say it again. */
-    if (strcmp(result->round_id, play->last_round_id) == 0) return;
-    TEXT_COPY(play->last_round_id, result->round_id);
+    if (strcmp(result->round_id, play->ended_round_id) == 0) return;
+    TEXT_COPY(play->ended_round_id, result->round_id);
     if (!(play->options.json ? print_result_json(result) : print_result_text(result))) {
         on_failure(play, "cannot write to standard output");
     } else if (++play->rounds_ended == play->options.rounds) {
@@ -152,6 +152,17 @@ static void take_result(Play *play, const Result *result) {
                 play->rounds_ended == 1 ? "" : "s");
         finish(play, EXIT_SUCCESS);
     }
+}
+
+static void take_snapshot(Play *play, const Snapshot *snapshot) {
+    pilot_forget(play->pilot);
+    if (strcmp(snapshot->round_id, play->begun_round_id) == 0) return;
+    TEXT_COPY(play->begun_round_id, snapshot->round_id);
+    for (int seat = 0, named = 0; seat < snapshot->seat_count; seat++)
+        if (seat != snapshot->your_seat)
+            fprintf(stderr, "%s%s", named++ ? ", " : "playing against ",
+                    snapshot->seats[seat].name);
+    fputc('\n', stderr);
 }
 
 static void take_refusal(Play *play, const Refusal *refusal) {
@@ -165,7 +176,7 @@ static void take_refusal(Play *play, const Refusal *refusal) {
 static void on_message(void *context, const Message *message) {
     Play *play = context;
     switch (message->type) {
-    case MESSAGE_SNAPSHOT: pilot_forget(play->pilot); break;
+    case MESSAGE_SNAPSHOT: take_snapshot(play, &message->snapshot); break;
     case MESSAGE_RESULT: take_result(play, &message->result); break;
     case MESSAGE_ERROR: take_refusal(play, &message->error); break;
     case MESSAGE_NOTICE: on_warning(play, message->notice.text); break;

@@ -1,0 +1,40 @@
+#include "tests/e2e/bot/fixtures.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+
+json_t *read_json(Process *process) {
+    char line[LINE_SIZE];
+    process_expect_output(process, "{", line);
+    json_t *object = json_loads(line, 0, NULL);
+    if (!json_is_object(object)) fail_msg("not a JSON object: %s", line);
+    return object;
+}
+
+double number_at(const json_t *object, const char *key) {
+    const char *dot = strchr(key, '.');
+    const json_t *value = json_object_getn(object, key, strcspn(key, "."));
+    if (dot) value = json_object_get(value, dot + 1);
+    if (!json_is_number(value)) fail_msg("%s is no number in %s", key, json_dumps(object, 0));
+    return json_number_value(value);
+}
+
+void expect_failure(const char *const *arguments, const ProcessOptions *options, int status,
+                    const char *cause) {
+    ProcessResult result = process_run(arguments, options);
+    if (result.status != status || result.output[0] || !strstr(result.errors, cause))
+        fail_msg("expected status %d and '%s', not %d and: %s%s", status, cause, result.status,
+                 result.output, result.errors);
+    process_result_free(&result);
+}
+
+int bind_loopback(char address[ADDRESS_SIZE]) {
+    struct sockaddr_in bound = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof bound;
+    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_int_equal(bind(descriptor, (struct sockaddr *)&bound, size), 0);
+    assert_int_equal(getsockname(descriptor, (struct sockaddr *)&bound, &size), 0);
+    snprintf(address, ADDRESS_SIZE, "127.0.0.1:%d", ntohs(bound.sin_port));
+    return descriptor;
+}

@@ -1,0 +1,21 @@
+/* What the tests of rensa-bot and of client/net share. */
+#pragma once
+
+#include <jansson.h>
+
+#include "tests/e2e/process.h"
+
+/* Settings under which chains, garbage and the round's end come within seconds. */
+#define SUDDEN_DEATH "--set", "pop_size=2", "--set", "target_points=10"
+
+/* The next line of standard output. The caller releases it. */
+json_t *read_json(Process *process);
+/* The number at a key such as "players" or "relay_ms.p99". */
+double number_at(const json_t *object, const char *key);
+
+/* Runs a program that must end with `status`, print nothing, and name `cause` on standard error. */
+void expect_failure(const char *const *arguments, const ProcessOptions *options, int status,
+                    const char *cause);
+
+/* A socket on a free loopback port, which refuses connections unless it is made to listen. */
+int bind_loopback(char address[ADDRESS_SIZE]);

@@ -1,0 +1,260 @@
+/* Each figure of `rensa-bot load` rises when it should. The runs take real time, so all are started
+ * together and each test then reads its own. */
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "tests/e2e/bot/fixtures.h"
+#include "tests/e2e/bot/forger.h"
+
+#define LOAD(address, ...) ARGS("rensa-bot", "load", address, __VA_ARGS__)
+#define START(address, ...) process_start(LOAD(address, "--json", __VA_ARGS__), NULL)
+
+enum { LONG_PAUSE_MS = 1500, FEW_DESCRIPTORS = 64 };
+
+typedef struct {
+    TestServer server, pausing_server, small_server, dying_server;
+    pid_t forger;
+    Process calm, thin, lagging, stalling, forged, upset, paused, kept_waiting, turned_away,
+        orphaned, readable, search;
+} Runs;
+
+static int start_runs(void **state) {
+    static Runs runs;
+    char forger[ADDRESS_SIZE];
+    runs.server = test_server_start(NULL, NULL, NULL);
+    runs.forger = forger_start(&runs.server, forger);
+    runs.pausing_server = test_server_start(NULL, NULL, NULL);
+    runs.dying_server = test_server_start(NULL, NULL, NULL);
+    runs.small_server = test_server_start(
+        NULL, NULL, &(ProcessOptions){.environment = ARGS("RENSA_MAX_CONNECTIONS=3")});
+
+    const char *address = runs.server.address;
+    runs.paused = START(address, "--players=2", "--seconds=600", "--max", "misdrops=-1");
+    runs.kept_waiting = START(runs.pausing_server.address, "--players=2", "--seconds=600");
+    runs.orphaned = START(runs.dying_server.address, "--players=2", "--seconds=600");
+    runs.calm = START(runs.server.invite, "--players=20", "--seconds=12", "--spectators=3",
+                      "--idle=2", SUDDEN_DEATH);
+    runs.thin = START(address, "--players=4", "--seconds=10", "--thin", "--tls", "--rtt=100");
+    runs.lagging = START(address, "--players=4", "--seconds=8", "--rtt=150", "--jitter=30");
+    runs.stalling =
+        START(address, "--players=10", "--seconds=10", "--stall=1500", "--stall-gap=1500");
+    runs.forged = START(forger, "--players=2", "--seconds=6");
+    runs.upset = START(address, "--players=20", "--seconds=8", "--cuts=120", "--rejoins=60");
+    runs.turned_away = START(runs.small_server.address, "--players=4", "--seconds=1", "--ramp=1");
+    runs.readable =
+        process_start(LOAD(address, "--players=2", "--seconds=1", "--min", "players=4"), NULL);
+    runs.search = START(address, "--search", "--players=2", "--seconds=1", "--max", "players=2");
+    *state = &runs;
+    return 0;
+}
+
+static int stop_servers(void **state) {
+    Runs *runs = *state;
+    kill(runs->forger, SIGKILL);
+    waitpid(runs->forger, NULL, 0);
+    test_server_stop(&runs->server);
+    test_server_stop(&runs->pausing_server);
+    test_server_stop(&runs->small_server);
+    return 0;
+}
+
+static void assert_rose(const json_t *report, const char *const *keys) {
+    for (; *keys; keys++)
+        if (number_at(report, *keys) <= 0) fail_msg("no %s in %s", *keys, json_dumps(report, 0));
+}
+
+static void assert_none(const json_t *report, const char *const *keys) {
+    for (; *keys; keys++)
+        if (number_at(report, *keys) != 0) fail_msg("%s in %s", *keys, json_dumps(report, 0));
+}
+
+static bool is_valid(const json_t *report) {
+    assert_true(json_is_boolean(json_object_get(report, "valid")));
+    return json_is_true(json_object_get(report, "valid"));
+}
+
+/* A busy machine can itself stall a bot or the server past the window. */
+static bool machine_kept_up(const json_t *report) {
+    return number_at(report, "own_lag_ms.max") + number_at(report, "tick_late_ms.max") < 100;
+}
+
+static void pause_process(Process *process) {
+    process_signal(process, SIGSTOP);
+    test_sleep(LONG_PAUSE_MS * MILLISECOND);
+    process_signal(process, SIGCONT);
+}
+
+static json_t *interrupt(Process *load) {
+    test_sleep(SECOND / 2);
+    process_signal(load, SIGINT);
+    json_t *report = read_json(load);
+    assert_int_equal(process_wait(load, PATIENCE), 1);
+    return report;
+}
+
+TEST(a_load_generator_that_falls_behind_does_not_blame_the_server) {
+    Process *load = &((Runs *)*state)->paused;
+    process_expect_error(load, "measuring", NULL);
+    pause_process(load);
+    json_t *report = interrupt(load);
+    assert_false(is_valid(report));
+    assert_true(number_at(report, "own_lag_ms.max") > LONG_PAUSE_MS / 2.0);
+    char line[LINE_SIZE];
+    process_expect_error(load, "rensa-bot load", line);
+    assert_non_null(strstr(line, "the run is invalid: the load generator itself fell behind"));
+    process_expect_error(load, "rensa-bot load", line);
+    assert_non_null(strstr(line, "interrupted"));
+    json_decref(report);
+}
+
+TEST(a_server_that_falls_behind_shows_in_its_tick_lateness) {
+    Runs *runs = *state;
+    process_expect_error(&runs->kept_waiting, "measuring", NULL);
+    test_sleep(SECOND / 2);
+    pause_process(&runs->pausing_server.process);
+    json_t *report = interrupt(&runs->kept_waiting);
+    assert_true(number_at(report, "tick_late_ms.max") > 100);
+    assert_true(number_at(report, "tick_late_ms.p99") > 100);
+    json_decref(report);
+}
+
+TEST(players_who_lose_the_server_are_not_counted_and_are_errors) {
+    Runs *runs = *state;
+    process_expect_error(&runs->orphaned, "measuring", NULL);
+    test_server_stop(&runs->dying_server);
+    json_t *report = interrupt(&runs->orphaned);
+    assert_none(report, ARGS("players"));
+    assert_rose(report, ARGS("errors"));
+    assert_true(json_is_null(json_object_get(report, "ticks")));
+    json_decref(report);
+}
+
+TEST(a_calm_run_counts_play_and_no_faults) {
+    Process *load = &((Runs *)*state)->calm;
+    json_t *report = read_json(load);
+    assert_int_equal(process_wait(load, PATIENCE), 0);
+    assert_int_equal(number_at(report, "players"), 20);
+    assert_int_equal(number_at(report, "spectators"), 3);
+    assert_int_equal(number_at(report, "idle"), 2);
+    assert_rose(report, ARGS("rounds", "pieces", "links", "garbage", "spectator_bytes", "ticks",
+                             "relay_ms.p50", "relay_ms.p99", "bytes_down_per_player_s",
+                             "messages_down_per_player_s", "own_cpu_percent"));
+    assert_none(report, ARGS("desyncs", "resumes", "forfeits"));
+    if (machine_kept_up(report)) assert_none(report, ARGS("misdrops", "late_inputs", "errors"));
+    json_decref(report);
+}
+
+TEST(thin_bots_play_and_their_moves_are_timed) {
+    json_t *report = read_json(&((Runs *)*state)->thin);
+    assert_int_equal(number_at(report, "players"), 4);
+    assert_rose(report, ARGS("pieces"));
+    assert_true(number_at(report, "relay_ms.p50") >= 100);
+    json_decref(report);
+}
+
+TEST(lag_within_the_window_slows_only_the_relay) {
+    json_t *report = read_json(&((Runs *)*state)->lagging);
+    assert_true(number_at(report, "relay_ms.p50") >= 150);
+    assert_none(report, ARGS("desyncs", "spectator_bytes"));
+    if (machine_kept_up(report))
+        assert_none(report, ARGS("misdrops", "late_inputs", "corrections"));
+    json_decref(report);
+}
+
+TEST(stalls_past_the_window_are_late_inputs_and_misdrops) {
+    json_t *report = read_json(&((Runs *)*state)->stalling);
+    assert_rose(report, ARGS("late_inputs", "misdrops", "corrections"));
+    assert_none(report, ARGS("desyncs"));
+    json_decref(report);
+}
+
+TEST(a_server_that_disagrees_is_a_desync) {
+    json_t *report = read_json(&((Runs *)*state)->forged);
+    assert_rose(report, ARGS("desyncs"));
+    json_decref(report);
+}
+
+TEST(cuts_are_resumes_and_rejoins_are_forfeits) {
+    json_t *report = read_json(&((Runs *)*state)->upset);
+    assert_between(number_at(report, "resumes"), 1, 12);
+    assert_between(number_at(report, "forfeits"), 1, 6);
+    assert_none(report, ARGS("desyncs"));
+    json_decref(report);
+}
+
+TEST(players_who_are_turned_away_are_reported) {
+    Process *load = &((Runs *)*state)->turned_away;
+    json_t *report = read_json(load);
+    assert_int_equal(number_at(report, "players"), 2);
+    process_expect_error(load, "only 2 of 4 players arrived. The server is full", NULL);
+    assert_int_equal(process_wait(load, PATIENCE), is_valid(report));
+    json_decref(report);
+}
+
+TEST(a_broken_threshold_is_a_failure) {
+    Process *load = &((Runs *)*state)->readable;
+    char line[LINE_SIZE];
+    process_expect_output(load, "Players at the end", line);
+    assert_non_null(strstr(line, " 2  players"));
+    process_expect_output(load, "The run is", line);
+    process_expect_error(
+        load, strstr(line, "INVALID") ? "invalid" : "players is 2, under the limit of 4", NULL);
+    assert_int_equal(process_wait(load, PATIENCE), 1);
+}
+
+TEST(the_search_stops_at_the_last_count_that_passed) {
+    Process *load = &((Runs *)*state)->search;
+    json_t *first = read_json(load);
+    json_t *last = is_valid(first) ? read_json(load) : json_incref(first);
+    json_t *answer = read_json(load);
+    assert_int_equal(number_at(last, "tried"), is_valid(first) ? 4 : 2);
+    assert_int_equal(number_at(answer, "max_players"), is_valid(first) ? 2 : 0);
+    assert_string_equal(json_string_value(json_object_get(answer, "limited_by")),
+                        is_valid(last) ? "server" : "load_generator");
+    assert_int_equal(process_wait(load, PATIENCE), !is_valid(first));
+    json_decref(first);
+    json_decref(last);
+    json_decref(answer);
+}
+
+static void limit_descriptors(void) {
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){FEW_DESCRIPTORS, FEW_DESCRIPTORS});
+}
+
+static void limit_descriptors_softly(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){FEW_DESCRIPTORS, limit.rlim_max});
+}
+
+TEST(the_descriptor_limit_is_raised_or_else_named) {
+    const char *const *command = LOAD(((Runs *)*state)->server.address, "--json", "--players=0",
+                                      "--idle=100", "--seconds=1");
+    expect_failure(command, &(ProcessOptions){.prepare = limit_descriptors}, 1, "ulimit -n 132");
+    Process load = process_start(command, &(ProcessOptions){.prepare = limit_descriptors_softly});
+    json_t *report = read_json(&load);
+    assert_int_equal(number_at(report, "idle"), 100);
+    assert_int_equal(process_wait(&load, PATIENCE), 0);
+    json_decref(report);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_descriptor_limit_is_raised_or_else_named),
+        cmocka_unit_test(a_load_generator_that_falls_behind_does_not_blame_the_server),
+        cmocka_unit_test(a_server_that_falls_behind_shows_in_its_tick_lateness),
+        cmocka_unit_test(players_who_lose_the_server_are_not_counted_and_are_errors),
+        cmocka_unit_test(a_calm_run_counts_play_and_no_faults),
+        cmocka_unit_test(thin_bots_play_and_their_moves_are_timed),
+        cmocka_unit_test(lag_within_the_window_slows_only_the_relay),
+        cmocka_unit_test(stalls_past_the_window_are_late_inputs_and_misdrops),
+        cmocka_unit_test(a_server_that_disagrees_is_a_desync),
+        cmocka_unit_test(cuts_are_resumes_and_rejoins_are_forfeits),
+        cmocka_unit_test(players_who_are_turned_away_are_reported),
+        cmocka_unit_test(a_broken_threshold_is_a_failure),
+        cmocka_unit_test(the_search_stops_at_the_last_count_that_passed),
+    };
+    return cmocka_run_group_tests(tests, start_runs, stop_servers);
+}

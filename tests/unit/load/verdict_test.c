@@ -1,0 +1,113 @@
+/* The load tester's figures, thresholds and search. */
+#include <math.h>
+#include <string.h>
+
+#include "client/bot/load_figures.h"
+#include "client/bot/load_search.h"
+#include "tests/support/folder.h"
+#include "tests/support/test.h"
+
+TEST(a_threshold_judges_the_figure_as_it_is_printed) {
+    Thresholds thresholds = {0};
+    LoadReport report = {0};
+    Problem how;
+    assert_false(thresholds_are_set(&thresholds));
+    assert_true(thresholds_take_most(&thresholds, "Relay_ms.p99=67", NULL));
+    assert_true(thresholds_take_least(&thresholds, "relay_ms.p99=0.5", NULL));
+    assert_true(thresholds_are_set(&thresholds));
+
+    static const struct {
+        double value;
+        const char *how;
+    } CASES[] = {{67.004, NULL},
+                 {0.5, NULL},
+                 {67.01, "relay_ms.p99 is 67.01, over the limit of 67"},
+                 {0.25, "relay_ms.p99 is 0.25, under the limit of 0.5"},
+                 {NAN, "relay_ms.p99 could not be measured"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        report.figures[FIGURE_RELAY_P99] = report.figures[FIGURE_RELAY_P50] = CASES[i].value;
+        assert_false(threshold_is_broken(&thresholds, &report, FIGURE_RELAY_P50, &how));
+        assert_int_equal(threshold_is_broken(&thresholds, &report, FIGURE_RELAY_P99, &how),
+                         CASES[i].how != NULL);
+        if (CASES[i].how) assert_string_equal(how.text, CASES[i].how);
+    }
+}
+
+TEST(a_bad_threshold_is_refused) {
+    static const char *const BAD[] = {"errors", "errors=", "errors=1x", "errors=nan", "relay_ms=1"};
+    Thresholds thresholds = {0};
+    for (int i = 0; i < COUNT_OF(BAD); i++)
+        assert_false(thresholds_take_most(&thresholds, BAD[i], NULL));
+    assert_false(thresholds_are_set(&thresholds));
+}
+
+TEST(the_manual_names_every_figure) {
+#define AS_KEY(NAME, key, decimals, label) key,
+    static const char *const KEYS[] = {FIGURES(AS_KEY)};
+    Buffer manual = file_contents(RENSA_SOURCE_DIR "/docs/load-testing.md");
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        Problem quoted;
+        problem_set(&quoted, "`%.*s`", (int)strcspn(KEYS[i], "."), KEYS[i]);
+        if (!strstr((char *)manual.data, quoted.text)) fail_msg("%s is missing", quoted.text);
+    }
+    buffer_free(&manual);
+}
+
+TEST(tick_lateness_covers_only_the_time_measured) {
+    ServerReading start = {SECOND,
+                           {.bucket_count = 2, .lateness = {{63, INT32_MAX - 9}, {65535, 7}}}};
+    ServerReading end = {3 * SECOND,
+                         {.bucket_count = 3, .lateness = {{63, 108}, {2047, 2}, {65535, 7}}}};
+    LoadReport report;
+    figures_from_server(&report, &start, &end);
+    assert_float_equal(report.figures[FIGURE_TICKS], 120, 0);
+    assert_float_equal(report.figures[FIGURE_TICKS_DUE], 120, 0);
+    assert_float_equal(report.figures[FIGURE_TICK_LATE_P50], 0.063, 1e-6);
+    assert_float_equal(report.figures[FIGURE_TICK_LATE_P99], 2.047, 1e-6);
+    assert_float_equal(report.figures[FIGURE_TICK_LATE_MAX], 2.047, 1e-6);
+
+    end.stats.bucket_count = 2; /* as after a restart */
+    figures_from_server(&report, &start, &end);
+    assert_true(isnan(report.figures[FIGURE_TICK_LATE_P99]));
+    figures_from_server(&report, &start, &(ServerReading){0});
+    assert_true(isnan(report.figures[FIGURE_TICKS]));
+}
+
+TEST(steady_lag_or_one_long_pause_makes_a_run_invalid) {
+    Histogram lag = {0};
+    for (int i = 0; i < 1000; i++) histogram_add(&lag, MILLISECOND);
+    histogram_add(&lag, 100 * MILLISECOND);
+    assert_true(own_lag_is_small(&lag));
+    Histogram paused = lag;
+    histogram_add(&paused, 300 * MILLISECOND);
+    assert_false(own_lag_is_small(&paused));
+    for (int i = 0; i < 20; i++) histogram_add(&lag, 20 * MILLISECOND);
+    assert_false(own_lag_is_small(&lag));
+}
+
+TEST(the_search_ends_close_under_any_capacity) {
+    Random random = {1};
+    for (int trial = 0; trial < 2000; trial++) {
+        int capacity = random_below(&random, trial % 2 ? 20 : 30000), trials = 0;
+        LoadSearch search = {.ceiling = 19999};
+        for (int players = 2 + 2 * random_below(&random, 4000); players > 0; trials++) {
+            assert_int_equal(players % 2, 0);
+            players = load_search_next(&search, players, players <= capacity);
+        }
+        int best = min_int(capacity, search.ceiling) / 2 * 2;
+        assert_between(search.passed, best * (100 - SEARCH_PRECISION_PERCENT) / 100, best);
+        assert_between(trials, 1, 20);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_threshold_judges_the_figure_as_it_is_printed),
+        cmocka_unit_test(a_bad_threshold_is_refused),
+        cmocka_unit_test(the_manual_names_every_figure),
+        cmocka_unit_test(tick_lateness_covers_only_the_time_measured),
+        cmocka_unit_test(steady_lag_or_one_long_pause_makes_a_run_invalid),
+        cmocka_unit_test(the_search_ends_close_under_any_capacity),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
