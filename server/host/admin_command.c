@@ -15,7 +15,7 @@
 
 static const Subcommand ADMIN = {
     "admin",
-    "Usage: rensa-server admin [--data DIR] [--json] COMMAND\n"
+    "Usage: rensa-server admin [--data DIR | --config FILE] [--json] COMMAND\n"
     "\n"
     "Acts on the server that is running on DIR. Bans and mutes last until they are lifted.\n"
     "  list                              players, rooms, bans and mutes\n"

@@ -85,12 +85,11 @@ static void on_saved(StoreWatch *watch) {
 
 static void serve(Visit *visit) {
     const AdminOptions *options = &visit->admin->options;
-    if (options->store)
-        visit->watch = (StoreWatch){.since = store_submitted(options->store), .done = on_saved};
+    visit->watch = (StoreWatch){.since = store_submitted(options->store), .done = on_saved};
     Problem problem;
     if (!admin_act(options->server, visit->request, &visit->answer, &problem))
         answer(visit, &problem);
-    else if (!options->store || !store_watch(options->store, &visit->watch))
+    else if (!store_watch(options->store, &visit->watch))
         answer(visit, NULL);
     if (options->acted) options->acted(options->context);
 }

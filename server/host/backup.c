@@ -11,7 +11,7 @@ enum { KEY_FILE_BYTES = 64 * 1024 };
 
 static const Subcommand BACKUP = {
     "backup",
-    "Usage: rensa-server backup [--data DIR] --to OUT\n"
+    "Usage: rensa-server backup [--data DIR | --config FILE] --to OUT\n"
     "\n"
     "Copies the database and the server's key into the folder OUT. The server may be running.\n"
     "OUT is then a data folder: to restore it, start a server with --data OUT.\n",

@@ -1,5 +1,5 @@
 /* The subcommands of rensa-server. `argv[0]` is the subcommand's own name, and each returns the
- * program's exit status. With no --data they use RENSA_DATA, or else the default data folder. */
+ * program's exit status. They find the data folder as the server does. */
 #pragma once
 
 #define DEFAULT_DATA_NAME "server" /* for path_for_user, with FOLDER_DATA */

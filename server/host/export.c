@@ -13,7 +13,7 @@
 
 static const Subcommand EXPORT = {
     "export",
-    "Usage: rensa-server export [--data DIR] --to OUT\n"
+    "Usage: rensa-server export [--data DIR | --config FILE] --to OUT\n"
     "\n"
     "Writes these under OUT, replacing an earlier export. The server may be running.\n"
     "  rounds.jsonl             each round, oldest first\n"

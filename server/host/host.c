@@ -157,7 +157,8 @@ static bool open_core(Host *host, Problem *problem) {
                             .unix_seconds = unix_seconds};
     host->server = host->gateway.server = server_create(&host->limits, &callbacks, clock_now());
     if (!store_restore(host->store, host->server, problem)) return false;
-    AdminOptions moderating = {.folder = config->data, .server = host->server};
+    AdminOptions moderating = {
+        .folder = config->data, .server = host->server, .store = host->store};
     host->admin = admin_socket_open(&host->loop, &moderating, problem);
     return host->admin != NULL;
 }

@@ -5,9 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/base/text.h"
-#include "server/host/commands.h"
+#include "server/host/config.h"
 
 typedef struct {
     const char *name;
@@ -59,21 +60,27 @@ static bool read_arguments(Invocation *line, const CommandFlag *flags, char **re
     return good;
 }
 
-static bool choose_data(Invocation *line, const char *given, Problem *problem) {
-    if (!given || !*given)
-        return path_for_user(FOLDER_DATA, DEFAULT_DATA_NAME, line->data, problem);
-    TEXT_COPY(line->data, given);
-    return strlen(given) < sizeof line->data ||
-           problem_set(problem, "the data folder's path is too long");
+/* As the server does: the flag, else the variable, else the file, else the default. */
+static bool choose_data(Invocation *line, const char *flag, const char *file, Problem *problem) {
+    Config config;
+    config_init(&config);
+    bool chosen = flag ? config_set(&config, config_key_named("data", strlen("data")), "--data",
+                                    flag, problem)
+                       : (!file || !*file || config_read_file(&config, file, problem)) &&
+                             config_read_environment(&config, environ, problem) &&
+                             config_finish(&config, problem);
+    TEXT_COPY(line->data, config.data);
+    return chosen;
 }
 
 bool subcommand_read(Invocation *line, const Subcommand *command, int argc, char **argv) {
     (void)argc;
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error with a name */
     *line = (Invocation){.command = command};
-    const char *data = getenv("RENSA_DATA");
+    const char *data = NULL, *file = getenv(CONFIG_VARIABLE);
     bool help = false;
     const CommandFlag flags[] = {{"--data", .value = &data},
+                                 {"--config", .value = &file},
                                  {"--to", TAKES_TO, .value = &line->to},
                                  {"--reason", TAKES_REASON, .value = &line->reason},
                                  {"--name", TAKES_NAME, .is_on = &line->by_name},
@@ -89,7 +96,7 @@ bool subcommand_read(Invocation *line, const Subcommand *command, int argc, char
         line->status = subcommand_finished(line);
     } else if (command->takes & TAKES_TO && !line->to) {
         line->status = subcommand_misused(line, &(Problem){"--to is needed: the folder to write"});
-    } else if (!choose_data(line, data, &problem)) {
+    } else if (!choose_data(line, data, file, &problem)) {
         line->status = subcommand_failed(line, &problem);
     } else {
         return true;

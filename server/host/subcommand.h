@@ -4,7 +4,7 @@
 #include "common/io/files.h"
 
 enum { EXIT_USAGE = 2, COMMAND_WORDS = 256 };
-/* Every subcommand takes --data and --help. */
+/* Every subcommand takes --data, --config and --help. */
 enum { TAKES_TO = 1, TAKES_REASON = 2, TAKES_NAME = 4, TAKES_JSON = 8, TAKES_WORDS = 16 };
 
 typedef struct {

@@ -98,14 +98,24 @@ Database *tables_open(const char *folder, int *version, Problem *problem) {
     return NULL;
 }
 
+static bool has_every_table(Database *database, Problem *problem) {
+    Problem cause;
+    database_begin(database, READING);
+    if (read_version(database) == MIGRATIONS.count)
+        database_script(database,
+                        "SELECT 1 FROM players, sanctions, rounds, seats, replays, totals LIMIT 0");
+    return database_end(database, &cause) ||
+           problem_set(problem, "the database is damaged: %s", cause.text);
+}
+
 bool tables_check(Database *database, Problem *problem) {
     char verdict[sizeof(Problem)] = "";
     database_begin(database, READING);
     Row row = database_select(database, "PRAGMA quick_check(1)", NO_VALUES);
     if (row_next(&row)) ROW_TEXT(&row, verdict);
     if (!database_end(database, problem)) return false;
-    return strcmp(verdict, "ok") == 0 ||
-           problem_set(problem, "%s is damaged: its pages fail SQLite's integrity check",
+    if (strcmp(verdict, "ok") == 0) return has_every_table(database, problem);
+    return problem_set(problem, "%s is damaged: its pages fail SQLite's integrity check",
                        database_path(database));
 }
 
