@@ -52,7 +52,7 @@ static bool make_one_folder(const char *path, Problem *problem) {
 }
 
 bool folder_make(const char *path, Problem *problem) {
-    char part[PATH_SIZE];
+    char part[PATH_SIZE] = "";
     if (!path_join(part, path, "", problem)) return false;
     for (char *slash = part; *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';

@@ -9,6 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The limits on a client count only what it says. These bound the rest of what it may send. */
+enum {
+    KEY_UPDATES = 32,           /* a real client needs one in millions of records */
+    WRAPPING_BYTES = 64 * 1024, /* of handshake, padding and headers, */
+    WRAPPING_PER_BYTE = 64,     /* and this much more for each byte said */
+};
+
+typedef struct {
+    int key_updates;
+    int64_t wrapping_bytes;
+} Waste;
+
 static void *require(void *made) {
     if (made) return made;
     fprintf(stderr, "OpenSSL cannot work: %s\n", tls_take_error());
@@ -59,8 +71,33 @@ static SSL *create_session(Tls *tls, SSL_CTX *context) {
     return session;
 }
 
+/* Reads out what is left. BIO_reset would zero the whole buffer, however little of it was used. */
+static void empty(BIO *memory) {
+    char unwanted[BUFSIZ];
+    while (BIO_ctrl_pending(memory) > 0) BIO_read(memory, unwanted, sizeof unwanted);
+}
+
+static void count_key_updates(int sent, int version, int kind, const void *message, size_t size,
+                              SSL *session, void *unused) {
+    (void)version, (void)unused;
+    if (sent || kind != SSL3_RT_HANDSHAKE || !size) return;
+    Waste *waste = SSL_get_app_data(session);
+    waste->key_updates += *(const uint8_t *)message == SSL3_MT_KEY_UPDATE;
+    if (waste->key_updates > KEY_UPDATES) empty(SSL_get_rbio(session));
+}
+
+static bool is_wasteful(SSL *session, Bytes sealed, Bytes plain) {
+    Waste *waste = SSL_get_app_data(session);
+    if (!waste) return false;
+    waste->wrapping_bytes += (int64_t)sealed.size - (int64_t)plain.size * WRAPPING_PER_BYTE;
+    if (waste->wrapping_bytes < 0) waste->wrapping_bytes = 0;
+    return waste->key_updates > KEY_UPDATES || waste->wrapping_bytes > WRAPPING_BYTES;
+}
+
 SSL *tls_accept(Tls *tls, SSL_CTX *server) {
     SSL *session = create_session(tls, server);
+    SSL_set_app_data(session, allocate(sizeof(Waste)));
+    SSL_set_msg_callback(session, count_key_updates);
     SSL_set_accept_state(session);
     return session;
 }
@@ -78,13 +115,8 @@ SSL *tls_connect(Tls *tls, const char *host) {
 }
 
 void tls_free_session(SSL *session) {
+    if (session) free(SSL_get_app_data(session));
     SSL_free(session);
-}
-
-/* Reads out what is left. BIO_reset would zero the whole buffer, however little of it was used. */
-static void empty(BIO *memory) {
-    char unwanted[BUFSIZ];
-    while (BIO_ctrl_pending(memory) > 0) BIO_read(memory, unwanted, sizeof unwanted);
 }
 
 TlsStatus tls_receive(Tls *tls, SSL *session, Bytes sealed, Bytes *plain, Problem *problem) {
@@ -100,7 +132,11 @@ TlsStatus tls_receive(Tls *tls, SSL *session, Bytes sealed, Bytes *plain, Proble
     *plain = buffer_bytes(opened);
 
     int error = SSL_get_error(session, result);
-    if (error == SSL_ERROR_NONE || error == SSL_ERROR_WANT_READ) return TLS_GOING;
+    if (error == SSL_ERROR_NONE || error == SSL_ERROR_WANT_READ) {
+        if (!is_wasteful(session, sealed, *plain)) return TLS_GOING;
+        problem_set(problem, "the client sent too much padding, or too many key updates");
+        return TLS_FAILED;
+    }
     empty(tls->incoming);
     if (error == SSL_ERROR_ZERO_RETURN) return TLS_ENDED;
     problem_set(problem, "encryption failed: %s", tls_take_error());
