@@ -35,6 +35,13 @@ typedef enum {
 DecodeStatus message_decode(Unpacker *unpacker, Bytes body, Sender sender, Message *message,
                             Problem *problem);
 
+/* Reads one whole frame, with its length, that a server itself encoded. */
+static inline bool message_decode_own(Unpacker *unpacker, Bytes frame, Message *message) {
+    Bytes body = {frame.data + FRAME_HEADER_BYTES, frame.size - FRAME_HEADER_BYTES};
+    Problem problem;
+    return message_decode(unpacker, body, FROM_SERVER, message, &problem) == DECODED;
+}
+
 /* Appends a whole frame. The typed encode_hello(out, &hello) and its kin are safer. */
 void message_encode(Buffer *out, MessageType type, const void *members);
 

@@ -5,6 +5,4 @@ pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET libwebsockets)
 rensa_library(rensa_server_host host rensa_server_core rensa_io PkgConfig::SQLITE
               PkgConfig::WEBSOCKETS)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/core/server.c)
-  rensa_program(rensa-server host rensa_server_host)
-endif()
+rensa_program(rensa-server host rensa_server_host)

@@ -42,3 +42,7 @@ static inline Limits limits_default(void) {
         .allow_plain = true,
     };
 }
+
+static inline bool limit_is_reached(int limit, int count) {
+    return limit > 0 && count >= limit;
+}

@@ -32,7 +32,10 @@ typedef struct {
     int64_t (*unix_seconds)(void *context);
 } ServerHost;
 
-enum { SEND_BACKLOG_BYTES = 256 * 1024 };
+enum {
+    SEND_BACKLOG_BYTES = 256 * 1024,
+    MAX_WAITING_CONNECTIONS = 64, /* beyond `limits.connections`: see server_connect */
+};
 
 Server *server_create(const Limits *limits, const ServerHost *host, Micros now);
 /* Closes every link. The store must have completed every job. */

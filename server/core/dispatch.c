@@ -1,0 +1,129 @@
+#include "server/core/dispatch.h"
+
+#include "server/core/chat.h"
+#include "server/core/lobby.h"
+#include "server/core/match_input.h"
+#include "server/core/naming.h"
+#include "server/core/owner.h"
+#include "server/core/questions.h"
+#include "server/core/session.h"
+
+/* The player's seat in their room's latest round, or NO_SEAT. */
+static int match_seat_of(const Player *player) {
+    return player->doing == DOING_SEATED ? player->room->chairs[player->chair].match_seat : NO_SEAT;
+}
+
+static bool play(Player *player, const Message *message, Denial *denial) {
+    int seat = match_seat_of(player);
+    if (seat == NO_SEAT)
+        return DENY(denial, ERROR_OUT_OF_PLACE, "You are not playing a round, so %s is no use.",
+                    message_name(message->type));
+    Match *match = player->room->match;
+    if (message->type == MESSAGE_INPUT) return match_input(match, seat, &message->input, denial);
+    if (message->type == MESSAGE_PLACE) return match_place(match, seat, &message->place, denial);
+    return match_act(match, seat, (Action)message->act.action, denial);
+}
+
+static bool set_ready(Server *server, Player *player, bool ready, Denial *denial) {
+    /* In the queue, it is for a quick match that has just fallen through. */
+    if (player->doing == DOING_QUEUED) return true;
+    if (player->doing != DOING_SEATED)
+        return DENY(denial, ERROR_OUT_OF_PLACE, "Join a room before you say that you are ready.");
+    if (ready && server->context.draining)
+        return DENY(denial, ERROR_DRAINING, "The server is shutting down, and starts no new set.");
+    Chair *chair = &player->room->chairs[player->chair];
+    if (player->room->set || chair->ready == ready) return true;
+    chair->ready = ready;
+    room_touch(player->room);
+    return true;
+}
+
+static bool resync(Server *server, Player *player, const Message *message, Denial *denial) {
+    int seat = match_seat_of(player);
+    if (seat == NO_SEAT || player->room->stage != STAGE_ROUND)
+        return questions_ask(server, player, message, denial);
+    player->room->match->seats[seat].owes_state = true;
+    return true;
+}
+
+static bool handle(Server *server, Player *player, const Message *message, Denial *denial) {
+    switch (message->type) {
+    case MESSAGE_INPUT:
+    case MESSAGE_PLACE:
+    case MESSAGE_ACT: return play(player, message, denial);
+    case MESSAGE_ASK_TIME: channel_ask_time(player->channel, message->ask_time.tag); return true;
+    case MESSAGE_PONG:
+        if (channel_take_pong(player->channel, &message->pong) && player->room)
+            room_show_all(player->room, player);
+        return true;
+    case MESSAGE_JOIN: return lobby_join(server, player, &message->join, denial);
+    case MESSAGE_WATCH: return lobby_watch(server, player, message->watch.room, denial);
+    case MESSAGE_LEAVE:
+        lobby_send_back(server, player, FATE_LEFT, "left", "You are in the lobby.");
+        return true;
+    case MESSAGE_READY: return set_ready(server, player, message->ready.ready, denial);
+    case MESSAGE_RESYNC: return resync(server, player, message, denial);
+    case MESSAGE_CONFIGURE: return owner_configure(player, &message->configure, denial);
+    case MESSAGE_KICK: return owner_kick(server, player, message->kick.name, denial);
+    case MESSAGE_SAY: return chat_say(server, player, message->say.text, denial);
+    case MESSAGE_MUTE: return chat_mute(server, player, &message->mute, denial);
+    case MESSAGE_CLAIM: return naming_claim(server, player, &message->claim.secret, denial);
+    case MESSAGE_HELLO: return DENY(denial, ERROR_OUT_OF_PLACE, "You have already said hello.");
+    default: return questions_ask(server, player, message, denial);
+    }
+}
+
+static bool explain(DecodeStatus status, const Message *message, const Problem *problem,
+                    Denial *denial) {
+    switch (status) {
+    case DECODED: return true;
+    case DECODE_BAD_FRAME:
+        return DENY(denial, ERROR_BAD_FRAME, "That frame is not a message: %.250s.", problem->text);
+    case DECODE_UNKNOWN_TYPE:
+        return DENY(denial, ERROR_UNKNOWN_TYPE, "That type is unknown: %.250s.", problem->text);
+    case DECODE_BAD_MEMBER: break;
+    }
+    return DENY(denial, ERROR_BAD_MESSAGE, "That %s is malformed: %.250s.",
+                message_name(message->type), problem->text);
+}
+
+static void take_frame(Server *server, Channel *channel, Bytes body) {
+    Message message;
+    Problem problem;
+    Denial denial;
+    DecodeStatus status =
+        message_decode(&server->context.unpacker, body, FROM_CLIENT, &message, &problem);
+    bool decoded = explain(status, &message, &problem, &denial);
+    if (status == DECODE_BAD_FRAME) {
+        channel_close(channel, denial.code, denial.problem.text);
+    } else if (channel->player) {
+        if (!decoded || !handle(server, channel->player, &message, &denial))
+            channel_refuse(channel, (MessageType)message.type, &denial);
+    } else if (message.type != MESSAGE_HELLO) {
+        channel_close(channel, ERROR_HELLO_EXPECTED, "The first message must be a hello.");
+    } else if (!decoded || !session_hello(server, channel, &message.hello, &denial)) {
+        channel_close(channel, denial.code, denial.problem.text);
+    }
+}
+
+void dispatch_bytes(Server *server, Channel *channel, Bytes bytes) {
+    server->context.metrics.bytes_in += bytes.size;
+    while (!channel->closing) {
+        Bytes body;
+        FrameStatus status = frame_read(&channel->reader, &bytes, CLIENT_FRAME_LIMIT, &body);
+        if (status == FRAME_INCOMPLETE) return;
+        if (status == FRAME_TOO_LARGE) {
+            Problem problem;
+            problem_set(&problem, "That frame claims %zu bytes, and the limit is %d.", body.size,
+                        CLIENT_FRAME_LIMIT);
+            channel_close(channel, ERROR_FRAME_TOO_LARGE, problem.text);
+        } else if (!channel_charge(channel, FRAME_HEADER_BYTES + body.size)) {
+            channel_close(channel, ERROR_TOO_FAST,
+                          "You are sending faster than this server allows.");
+        } else {
+            server->context.metrics.messages_in++;
+            session_hear(channel);
+            take_frame(server, channel, body);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+/* One round being played: its boards on their clocks, their inputs, and what each seat is shown.
+ * It knows nothing of rooms or sets. */
+#pragma once
+
+#include "common/ai/autopilot.h"
+#include "common/game/round.h"
+#include "server/core/board_clock.h"
+#include "server/core/channel.h"
+#include "server/core/story.h"
+
+#define ROUND_ID_ALPHABET "0123456789abcdef"
+
+enum {
+    FORESIGHT_TICKS = 12, /* how far past a player's own board the others are shown */
+    MAX_ACTIONS_PER_ROUND = 40000,
+    MAX_PLACEMENTS_PER_PAIR = 40,
+};
+
+typedef struct {
+    Channel *viewer;  /* NULL while the player is away, and once they have left */
+    bool owes_state;  /* a snapshot, as soon as `state_tick` allows */
+    bool told_late;   /* on this tick of the match */
+    Tick state_tick;  /* the soonest for the next one */
+    int placements;   /* asked for since the last lock */
+    BoardView latest; /* at the board's tick */
+    BoardClock clock;
+    Autopilot pilot;
+    MoveLog moves;
+
+    BoardView settled; /* at the ledger's tick */
+    Tray tray;
+    char name[NAME_SIZE];
+    int32_t flags;
+    Fate exit; /* why it resigned, or FATE_SURVIVED */
+} MatchSeat;
+
+typedef struct {
+    Context *context;
+    int64_t start_tick; /* the server's, at the round's tick 0 */
+    Story story;
+    Audience predictors;
+    int32_t number;
+    char id[ROUND_ID_SIZE];
+    uint8_t seed_hash[SEED_HASH_BYTES];
+    int64_t started_at; /* Unix seconds */
+    Round round;
+    MatchSeat seats[];
+} Match;
+
+/* Draws a seed and starts the countdown. The caller then names each seat and attaches it. */
+Match *match_create(Context *context, const Rules *rules, int seats, int32_t number);
+/* Takes NULL. */
+void match_free(Match *match);
+
+static inline Tick match_now(const Match *match) {
+    int64_t ticks = match->context->tick - match->start_tick;
+    return ticks < ROUND_LIMIT_TICKS ? (Tick)ticks : ROUND_LIMIT_TICKS;
+}
+
+static inline bool match_is_over(const Match *match) {
+    return round_is_over(&match->round);
+}
+
+/* Gives a seat a connection, which match_show_state then starts. NULL takes it away. */
+void match_attach(Match *match, int seat, Channel *viewer, bool predicts);
+void match_resign(Match *match, int seat, Fate why);
+
+/* Runs each board as far as its clock allows, and tells the seats. What has become safe for
+ * anyone to see is appended to `public_frames`, which may be NULL. */
+void match_tick(Match *match, Buffer *public_frames);
+
+/* Once it is over. The result's `wins` and `saved` are left at zero. `moves` holds the replay's. */
+void match_record(const Match *match, Replay *replay, Buffer *moves);

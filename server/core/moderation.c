@@ -1,0 +1,175 @@
+#include "server/core/moderation.h"
+
+#include <string.h>
+
+#include "server/core/chat.h"
+#include "server/core/lobby.h"
+#include "server/core/naming.h"
+#include "server/core/session.h"
+
+enum { MAX_SANCTIONS = 100000 }; /* of each kind */
+
+static const char *const SANCTION_NAMES[] = {
+    [BAN_NAME] = "ban_name", [BAN_ADDRESS] = "ban_address", [MUTE_NAME] = "mute"};
+
+static void list_player(const Server *server, const Player *player, const Lister *lister) {
+    static const char *const DOINGS[] = {[DOING_LOBBY] = "lobby",
+                                         [DOING_QUEUED] = "queued",
+                                         [DOING_SEATED] = "seated",
+                                         [DOING_WATCHING] = "watching"};
+    PlayerReport report = {
+        .name = player->name,
+        .address = player->peer.address,
+        .room = player->room ? player->room->key : "",
+        .doing = DOINGS[player->doing],
+        .flags = player_flags(player) | (player_is_away(player) ? PLAYER_AWAY : 0),
+        .muted = registry_sanction(&server->registry, MUTE_NAME, player->skeleton) != NULL,
+        .secure = player->channel && player->channel->secure};
+    lister->player(lister->context, &report);
+}
+
+void moderation_list(Server *server, const Lister *lister) {
+    for (int index = 0; index < server->roster.players.used; index++) {
+        const Player *player = slots_at(&server->roster.players, index);
+        if (player) list_player(server, player, lister);
+    }
+    for (int index = 0; index < server->hall.rooms.used; index++) {
+        const Room *room = slots_at(&server->hall.rooms, index);
+        if (!room) continue;
+        RoomInfo info;
+        room_describe(room, NO_SEAT, &info);
+        lister->room(lister->context, &info);
+    }
+    for (int kind = 0; kind < SANCTION_KINDS; kind++) {
+        const Directory *sanctions = &server->registry.sanctions[kind];
+        for (size_t i = 0; i < sanctions->capacity; i++)
+            if (sanctions->entries[i].item)
+                lister->sanction(lister->context, sanctions->entries[i].item);
+    }
+}
+
+static void log_action(Server *server, const char *action, const char *target, const char *reason) {
+    LOG(&server->context, LEVEL_WARNING, "moderation", TEXT_DETAIL("action", action),
+        TEXT_DETAIL("target", target), TEXT_DETAIL("reason", reason));
+}
+
+static bool check_text(const char *what, const char *text, size_t capacity, Problem *problem) {
+    if (strlen(text) >= capacity)
+        return problem_set(problem, "the %s must be at most %zu bytes", what, capacity - 1);
+    return text_check(text, strlen(text), problem);
+}
+
+static bool check_name(const char *name, Problem *problem) {
+    return check_text("name", name, NAME_SIZE, problem) &&
+           text_check_name(name, NAME_COLUMNS, problem);
+}
+
+bool moderation_kick(Server *server, const char *name, const char *reason, Problem *problem) {
+    if (!reason) reason = "";
+    if (!check_name(name, problem) || !check_text("reason", reason, REASON_SIZE, problem))
+        return false;
+    Player *player = roster_find(&server->roster, name);
+    if (!player) return problem_set(problem, "nobody here is called %s", name);
+    log_action(server, "kick", player->name, reason);
+    Problem text;
+    problem_set(&text, "The host removed you from the server%s%s", reason[0] ? ": " : ".", reason);
+    session_expel(server, player, ERROR_KICKED, text.text);
+    return true;
+}
+
+static bool describe(SanctionKind kind, const char *target, Sanction *sanction, Problem *problem) {
+    *sanction = (Sanction){.kind = kind};
+    if (kind == BAN_ADDRESS) {
+        if (!check_text("address", target, ADDRESS_TEXT_SIZE, problem)) return false;
+        TEXT_COPY(sanction->key, target);
+    } else {
+        if (!check_name(target, problem)) return false;
+        text_skeleton(target, sanction->key);
+    }
+    TEXT_COPY(sanction->shown, target);
+    return true;
+}
+
+static void save(Server *server, JobKind kind, const Sanction *sanction) {
+    Job *job = context_new_job(&server->context, kind, (SlotId){0}, sizeof *job);
+    job->sanction = *sanction;
+    context_submit(&server->context, job);
+}
+
+static void enforce(Server *server, const Sanction *sanction) {
+    for (int index = 0; index < server->roster.players.used; index++) {
+        Player *player = slots_at(&server->roster.players, index);
+        if (!player) continue;
+        const char *key = sanction->kind == BAN_ADDRESS ? player->peer.network : player->skeleton;
+        if (strcmp(key, sanction->key) != 0) continue;
+        if (sanction->kind == MUTE_NAME) {
+            player_notify(player, MESSAGE_NOTICE, "muted", "The host has muted you.");
+        } else {
+            session_expel(server, player, ERROR_BANNED, session_ban_text(sanction).text);
+        }
+    }
+}
+
+bool moderation_impose(Server *server, SanctionKind kind, const char *target, const char *reason,
+                       Problem *problem) {
+    if (!reason) reason = "";
+    Sanction sanction;
+    if (!describe(kind, target, &sanction, problem) ||
+        !check_text("reason", reason, REASON_SIZE, problem))
+        return false;
+    if (server->registry.sanctions[kind].count >= MAX_SANCTIONS)
+        return problem_set(problem, "there are already %d of those: lift some", MAX_SANCTIONS);
+    TEXT_COPY(sanction.reason, reason);
+    registry_put_sanction(&server->registry, &sanction);
+    save(server, JOB_SAVE_SANCTION, &sanction);
+    log_action(server, SANCTION_NAMES[kind], target, reason);
+    enforce(server, &sanction);
+    return true;
+}
+
+bool moderation_lift(Server *server, SanctionKind kind, const char *target, Problem *problem) {
+    Sanction wanted;
+    if (!describe(kind, target, &wanted, problem)) return false;
+    Sanction *sanction = registry_sanction(&server->registry, kind, wanted.key);
+    if (!sanction)
+        return problem_set(problem, "%s is not %s", target, kind == MUTE_NAME ? "muted" : "banned");
+    save(server, JOB_LIFT_SANCTION, sanction);
+    registry_remove_sanction(&server->registry, sanction);
+    log_action(server, kind == MUTE_NAME ? "unmute" : "unban", target, "");
+    return true;
+}
+
+bool moderation_close_room(Server *server, const char *key, Problem *problem) {
+    if (!check_text("room", key, ROOM_NAME_SIZE, problem)) return false;
+    Room *room = hall_find(&server->hall, key);
+    if (!room) return problem_set(problem, "there is no room called %s", key);
+    log_action(server, "close_room", room->title, "");
+    lobby_close_room(server, room, "The host closed the room.");
+    return true;
+}
+
+bool moderation_announce(Server *server, const char *text, Problem *problem) {
+    if (!check_text("announcement", text, CHAT_SIZE, problem)) return false;
+    if (!text[0]) return problem_set(problem, "the announcement is empty");
+    log_action(server, "announce", "everyone", text);
+    chat_announce(server, "announcement", text);
+    return true;
+}
+
+bool moderation_reset_name(Server *server, const char *name, Problem *problem) {
+    if (!check_name(name, problem)) return false;
+    char skeleton[SKELETON_SIZE];
+    text_skeleton(name, skeleton);
+    Identity *identity = registry_identity(&server->registry, skeleton);
+    if (!identity || !identity->has_secret) return problem_set(problem, "%s is not claimed", name);
+    identity->has_secret = false;
+    memset(identity->secret_hash, 0, sizeof identity->secret_hash);
+    naming_save(server, identity);
+    log_action(server, "reset_name", identity->name, "");
+
+    Player *player = roster_find(&server->roster, name);
+    if (player)
+        session_expel(server, player, ERROR_KICKED,
+                      "The host has reset your name. Connect again, and claim it.");
+    return true;
+}

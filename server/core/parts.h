@@ -1,0 +1,15 @@
+/* What a server is made of. Only the code that moves players between the parts needs this. */
+#pragma once
+
+#include "server/core/registry.h"
+#include "server/core/room.h"
+
+struct Server {
+    Context context;
+    Exchange exchange;
+    Registry registry;
+    Roster roster;
+    Hall hall;
+    Link queue; /* for a quick match, the longest wait first */
+    Micros drain_deadline;
+};

@@ -1,0 +1,207 @@
+#include "server/core/server.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "server/core/chat.h"
+#include "server/core/dispatch.h"
+#include "server/core/lobby.h"
+#include "server/core/naming.h"
+#include "server/core/questions.h"
+#include "server/core/quick_match.h"
+#include "server/core/session.h"
+#include "server/core/set.h"
+
+enum {
+    /* A server that is behind reads its sockets between these, so inputs are not judged late. */
+    TICKS_PER_RUN = 4,
+    /* Further behind than this, as after a suspension, it lets the time go. */
+    CATCH_UP_TICKS = 2 * TICKS_PER_SECOND,
+};
+
+Server *server_create(const Limits *limits, const ServerHost *host, Micros now) {
+    if (sodium_init() < 0) abort();
+    Server *server = allocate(sizeof *server);
+    Context *context = &server->context;
+    *context = (Context){.host = *host, .limits = *limits, .now = now, .origin = now};
+    unpacker_init(&context->unpacker, REQUEST_VALUES);
+    exchange_init(&server->exchange, context);
+    registry_init(&server->registry, context);
+    roster_init(&server->roster, context);
+    hall_init(&server->hall, context);
+    list_init(&server->queue);
+    server->drain_deadline = NEVER;
+    return server;
+}
+
+static void abandon_sets(Server *server) {
+    for (int index = 0; index < server->hall.rooms.used; index++) {
+        Room *room = slots_at(&server->hall.rooms, index);
+        if (room) set_abandon(room, "The server is stopping, so this set has no result.");
+    }
+}
+
+void server_stop(Server *server, Micros now) {
+    server->context.now = now;
+    server->context.draining = true;
+    abandon_sets(server);
+    for (int index = 0; index < server->exchange.channels.used; index++) {
+        Channel *channel = slots_at(&server->exchange.channels, index);
+        if (channel) channel_close(channel, ERROR_DRAINING, "The server has stopped.");
+    }
+    session_reap(server);
+    for (int index = 0; index < server->hall.rooms.used; index++) {
+        Room *room = slots_at(&server->hall.rooms, index);
+        if (room) lobby_close_room(server, room, "The server has stopped.");
+    }
+}
+
+void server_destroy(Server *server) {
+    Context *context = &server->context;
+    server_stop(server, context->now);
+    hall_free(&server->hall);
+    roster_free(&server->roster);
+    registry_free(&server->registry);
+    exchange_free(&server->exchange);
+    chunk_pool_free(&context->chunks);
+    buffer_free(&context->scratch);
+    unpacker_free(&context->unpacker);
+    free(server);
+}
+
+void server_restore_identity(Server *server, const Identity *identity) {
+    registry_put_identity(&server->registry, identity);
+}
+
+void server_restore_sanction(Server *server, const Sanction *sanction) {
+    registry_put_sanction(&server->registry, sanction);
+}
+
+static bool is_idle(const Server *server) {
+    return server->exchange.channels.count == 0 && server->hall.rooms.count == 0 &&
+           server->exchange.gate.networks.count == 0;
+}
+
+static int64_t ticks_due(const Context *context) {
+    return micros_to_ticks(context->now - context->origin);
+}
+
+ConnectionId server_connect(Server *server, void *link, const Peer *peer, Micros now) {
+    server->context.now = now;
+    if (is_idle(server)) server->context.tick = ticks_due(&server->context);
+    const Channel *channel = channel_open(&server->exchange, link, peer);
+    return channel ? channel->id : (ConnectionId){0};
+}
+
+void server_secure(Server *server, ConnectionId id) {
+    Channel *channel = slots_get(&server->exchange.channels, id);
+    if (channel) channel->secure = true;
+}
+
+void server_receive(Server *server, ConnectionId id, Bytes bytes, Micros now) {
+    server->context.now = now;
+    Channel *channel = slots_get(&server->exchange.channels, id);
+    if (!channel) return;
+    dispatch_bytes(server, channel, bytes);
+    session_reap(server);
+}
+
+void server_disconnect(Server *server, ConnectionId id, Micros now) {
+    server->context.now = now;
+    Channel *channel = slots_get(&server->exchange.channels, id);
+    if (!channel) return;
+    channel_lose(channel);
+    session_reap(server);
+}
+
+void server_complete_job(Server *server, Job *job, Micros now) {
+    Context *context = &server->context;
+    context->now = now;
+    context->metrics.jobs--;
+    bool reads = job->kind >= JOB_READ_LEADERS;
+    if (job->status == JOB_FAILED)
+        LOG(context, LEVEL_ERROR, reads ? "not_read" : "not_saved",
+            TEXT_DETAIL("cause", job->problem.text));
+    if (reads) questions_take_answer(server, job);
+    if (job->kind == JOB_SAVE_ROUND) set_take_answer(&server->hall, job);
+    if (job->kind == JOB_SAVE_IDENTITY) naming_take_answer(server, job);
+    job_free(job);
+}
+
+/* Each tick looks at a sixtieth of everything, so that no tick looks at it all. */
+static void keep_house(Server *server) {
+    int first = (int)(server->context.tick % TICKS_PER_SECOND);
+    const SlotTable *channels = &server->exchange.channels, *players = &server->roster.players;
+    for (int index = first; index < channels->used; index += TICKS_PER_SECOND)
+        if (slots_at(channels, index)) session_check_channel(server, slots_at(channels, index));
+    for (int index = first; index < players->used; index += TICKS_PER_SECOND)
+        if (slots_at(players, index)) session_check_player(server, slots_at(players, index));
+    Gate *gate = &server->exchange.gate;
+    for (int index = first; index < gate->networks.used; index += TICKS_PER_SECOND)
+        gate_tidy(gate, index);
+    if (server->context.now >= server->drain_deadline) abandon_sets(server);
+}
+
+static void run_tick(Server *server) {
+    Context *context = &server->context;
+    context->tick++;
+    context->metrics.ticks++;
+    histogram_add(&context->metrics.tick_lateness_us,
+                  context->now - context->origin - ticks_to_micros(context->tick));
+    keep_house(server);
+    quick_match_tick(server);
+    lobby_tick(server);
+    if (server->hall.rooms.count == 0) chunk_pool_free(&context->chunks);
+}
+
+static void skip_lost_time(Context *context) {
+    int64_t behind = ticks_due(context) - context->tick;
+    if (behind <= CATCH_UP_TICKS) return;
+    histogram_add(&context->metrics.tick_lateness_us, ticks_to_micros(behind));
+    context->origin = context->now - ticks_to_micros(context->tick + 1);
+    context->metrics.skipped_ticks += (uint64_t)behind - 1;
+    LOG(context, LEVEL_WARNING, "ticks_skipped", NUMBER_DETAIL("ticks", behind - 1));
+}
+
+void server_run(Server *server, Micros now) {
+    Context *context = &server->context;
+    context->now = now;
+    if (is_idle(server) || ticks_due(context) <= context->tick) return;
+    skip_lost_time(context);
+    for (int run = 0; run < TICKS_PER_RUN && context->tick < ticks_due(context); run++)
+        run_tick(server);
+    exchange_flush(&server->exchange);
+    session_reap(server);
+}
+
+Micros server_deadline(const Server *server) {
+    const Context *context = &server->context;
+    return is_idle(server) ? NEVER : context->origin + ticks_to_micros(context->tick + 1);
+}
+
+void server_drain(Server *server, Micros now) {
+    Context *context = &server->context;
+    context->now = now;
+    if (context->draining) return;
+    context->draining = true;
+    if (context->limits.drain_seconds > 0)
+        server->drain_deadline = now + context->limits.drain_seconds * SECOND;
+    const char *text = "The server is shutting down. Running sets finish, and no new one starts.";
+    chat_announce(server, "draining", text);
+    while (!list_is_empty(&server->queue))
+        lobby_send_back(server, OWNER_OF(server->queue.next, Player, queue_link), FATE_LEFT,
+                        "draining", text);
+}
+
+bool server_is_drained(const Server *server) {
+    return server->context.metrics.matches == 0 && server->context.metrics.jobs == 0;
+}
+
+const ServerMetrics *server_metrics(Server *server) {
+    ServerMetrics *metrics = &server->context.metrics;
+    metrics->connections = server->exchange.channels.count;
+    metrics->rooms = server->hall.rooms.count;
+    metrics->spectators = server->hall.spectators;
+    metrics->players = server->roster.players.count - metrics->spectators;
+    return metrics;
+}

@@ -1,0 +1,172 @@
+#include "server/core/session.h"
+
+#include <stdio.h>
+
+#include "server/core/lobby.h"
+#include "server/core/naming.h"
+
+/* Seconds of silence. */
+static const struct {
+    int ping, give_up;
+} PATIENCE[] = {
+    [DOING_LOBBY] = {20, 60},
+    [DOING_QUEUED] = {5, 30},
+    [DOING_SEATED] = {5, 60}, /* in a set, the limit on holding a seat */
+    [DOING_WATCHING] = {20, 600},
+};
+enum { AWAY_SECONDS = 10 };
+
+static void note_absence(Player *player) {
+    player->room->chairs[player->chair].ready = false;
+    room_touch(player->room);
+}
+
+static void unplug(Player *player) {
+    player->channel->player = NULL;
+    player->channel = NULL;
+    if (player->doing != DOING_SEATED) return;
+    int seat = player->room->chairs[player->chair].match_seat;
+    if (seat != NO_SEAT) match_attach(player->room->match, seat, NULL, false);
+}
+
+static void plug(Channel *channel, Player *player, const Hello *hello, bool resumed) {
+    channel->player = player;
+    player->channel = channel;
+    player->peer = channel->peer;
+    player->silent = false;
+    /* A bot stays one, so that it cannot shed its label in the middle of a set. */
+    player->features = hello->features | (player->features & FEATURE_BOT);
+    player_set_doing(player, player->doing);
+
+    Welcome welcome = {.version = PROTOCOL_VERSION,
+                       .token = player->token,
+                       .flags = player_flags(player),
+                       .resumed = resumed};
+    TEXT_COPY(welcome.name, player->name);
+    encode_welcome(channel_out(channel), &welcome);
+}
+
+static void resume(Server *server, Channel *channel, Player *player, const Hello *hello) {
+    if (!channel->pass.admitted) gate_admit(&server->exchange.gate, &channel->pass);
+    if (player->channel) {
+        channel_close(player->channel, ERROR_REPLACED, "You have connected again from elsewhere.");
+        unplug(player);
+    }
+    plug(channel, player, hello, true);
+    server->context.metrics.resumes++;
+    LOG(&server->context, LEVEL_INFO, "player_resumed", TEXT_DETAIL("name", player->name),
+        TEXT_DETAIL("address", channel->peer.address));
+    if (player->doing == DOING_SEATED) room_touch(player->room);
+    if (player->room) {
+        room_resume(player->room, player);
+    } else if (player->doing == DOING_QUEUED) {
+        encode_queued(channel_out(channel), &(Nothing){0});
+    } else {
+        player_notify(player, MESSAGE_LOBBY, "resumed", "You are in the lobby.");
+    }
+}
+
+Problem session_ban_text(const Sanction *ban) {
+    Problem text;
+    problem_set(&text, "You are banned from this server%s%s", ban->reason[0] ? ": " : ".",
+                ban->reason);
+    return text;
+}
+
+static bool may_speak(Server *server, const Channel *channel, const Hello *hello, Denial *denial) {
+    if (hello->version < PROTOCOL_VERSION)
+        return DENY(denial, ERROR_VERSION,
+                    "This client is too old: it speaks protocol %d, and the server needs %d.",
+                    hello->version, PROTOCOL_VERSION);
+    if (!channel->secure && !server->context.limits.allow_plain)
+        return DENY(denial, ERROR_TLS_REQUIRED, "This server takes only encrypted connections.");
+    if (hello->secret.present && !channel_is_private(channel))
+        return DENY(denial, ERROR_TLS_REQUIRED, "A name's secret needs an encrypted connection.");
+    const Sanction *ban = registry_sanction(&server->registry, BAN_ADDRESS, channel->peer.network);
+    return !ban || DENY(denial, ERROR_BANNED, "%s", session_ban_text(ban).text);
+}
+
+bool session_hello(Server *server, Channel *channel, const Hello *hello, Denial *denial) {
+    if (!may_speak(server, channel, hello, denial)) return false;
+    Player *player = roster_find_by_token(&server->roster, &hello->token);
+    if (!player) player = naming_find_owner(server, hello);
+    if (player) {
+        resume(server, channel, player, hello);
+        return true;
+    }
+    if (!channel->pass.admitted)
+        return DENY(denial, channel->pass.objection, "%s", gate_objection_text(&channel->pass));
+    if (server->context.draining)
+        return DENY(denial, ERROR_DRAINING, "The server is shutting down. Try again later.");
+    player = naming_add_player(server, hello, denial);
+    if (!player) return false;
+    plug(channel, player, hello, false);
+    LOG(&server->context, LEVEL_INFO, "player_joined", TEXT_DETAIL("name", player->name),
+        TEXT_DETAIL("address", channel->peer.address));
+    return true;
+}
+
+void session_hear(Channel *channel) {
+    channel->heard_at = channel->exchange->context->now;
+    Player *player = channel->player;
+    if (!player || !player->silent) return;
+    player->silent = false;
+    if (player->doing == DOING_SEATED) room_touch(player->room);
+}
+
+static void lose_connection(Server *server, Player *player) {
+    player->lost_at = player->silent ? player->channel->heard_at : server->context.now;
+    unplug(player);
+    if (player->doing == DOING_SEATED && player->room->confirm_by == 0) {
+        note_absence(player);
+    } else {
+        lobby_dismiss(server, player, FATE_DISCONNECTED);
+    }
+}
+
+void session_reap(Server *server) {
+    for (Link *link; (link = list_take(&server->exchange.closing));) {
+        Channel *channel = OWNER_OF(link, Channel, link);
+        if (channel->player) lose_connection(server, channel->player);
+        channel_free(channel);
+    }
+}
+
+void session_expel(Server *server, Player *player, ErrorCode code, const char *text) {
+    if (player->channel) channel_close(player->channel, code, text);
+    lobby_dismiss(server, player, code == ERROR_TIMED_OUT ? FATE_DISCONNECTED : FATE_REMOVED);
+}
+
+static bool has_lasted(Micros span, int limit_seconds) {
+    return limit_seconds > 0 && span >= limit_seconds * SECOND;
+}
+
+void session_check_channel(Server *server, Channel *channel) {
+    const Limits *limits = &server->context.limits;
+    Micros silence = server->context.now - channel->heard_at;
+    Player *player = channel->player;
+    if (!player) {
+        if (has_lasted(silence, limits->hello_seconds))
+            channel_close(channel, ERROR_TIMED_OUT, "No hello came in time.");
+        return;
+    }
+    bool in_set = player->doing == DOING_SEATED && player->room->set;
+    int give_up = in_set ? limits->seat_hold_seconds : PATIENCE[player->doing].give_up;
+    /* However short the hold, a player is asked before being given up. */
+    if (give_up > 0 && has_lasted(silence, max_int(give_up, AWAY_SECONDS))) {
+        session_expel(server, player, ERROR_TIMED_OUT,
+                      "Nothing came from you for too long. A client must answer each ping.");
+        return;
+    }
+    if (has_lasted(silence, PATIENCE[player->doing].ping)) channel_ping(channel);
+    if (player->doing == DOING_SEATED && !player->silent && has_lasted(silence, AWAY_SECONDS)) {
+        player->silent = true;
+        note_absence(player);
+    }
+}
+
+void session_check_player(Server *server, Player *player) {
+    Micros absence = server->context.now - player->lost_at;
+    if (!player->channel && has_lasted(absence, server->context.limits.seat_hold_seconds))
+        lobby_dismiss(server, player, FATE_DISCONNECTED);
+}

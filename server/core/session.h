@@ -1,0 +1,21 @@
+/* How a connection becomes a player, and what happens when it is lost or falls silent. */
+#pragma once
+
+#include "server/core/parts.h"
+
+/* A refusal here closes the connection. */
+bool session_hello(Server *server, Channel *channel, const Hello *hello, Denial *denial);
+
+/* A whole frame has come from the channel. */
+void session_hear(Channel *channel);
+/* Frees the channels that are closing. A seat is held for its player. */
+void session_reap(Server *server);
+
+/* Each is called about once a second for each one. */
+void session_check_channel(Server *server, Channel *channel);
+void session_check_player(Server *server, Player *player);
+
+/* Takes a player off the server with a last error. */
+void session_expel(Server *server, Player *player, ErrorCode code, const char *text);
+/* The sentence for someone who is banned. */
+Problem session_ban_text(const Sanction *ban);
