@@ -1,0 +1,26 @@
+/* A client's own copy of the ledger.
+ *
+ * It learns of other boards' attacks, drops and deaths ahead of time but in no fixed order. So it
+ * keeps a ledger that is surely complete, and a schedule that it plays over a copy when asked. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "protocol/reports.h"
+
+typedef struct {
+    Ledger settled;
+    Buffer schedule;
+} Forecast;
+
+void forecast_start(Forecast *forecast, const OwnState *state, Tick tick);
+void forecast_free(Forecast *forecast);
+
+/* False when it comes too late to count, or the schedule is full. */
+bool forecast_add(Forecast *forecast, int seat, Entry entry);
+/* The same for a death, which cancels whatever that seat would have done from then on. */
+bool forecast_add_death(Forecast *forecast, int seat, Tick tick);
+
+/* Nothing more will be learned about the ticks before `until`. */
+void forecast_settle(Forecast *forecast, const Rules *rules, Tick until);
+/* The ledger with all that is known of the ticks before `tick`. */
+void forecast_at(const Forecast *forecast, const Rules *rules, Tick tick, Ledger *ledger);

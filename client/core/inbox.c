@@ -1,0 +1,253 @@
+/* What each message from the server does to the client. */
+#include <string.h>
+
+#include "client/core/self.h"
+
+static bool is_code(const char *code, ErrorCode error) {
+    return strcmp(code, error_code_text(error)) == 0;
+}
+
+static void take_welcome(Client *client, const Welcome *welcome) {
+    ClientState *state = &client->state;
+    bool is_first = !client->line.has_been_online;
+    bool has_news = !is_first && (client->wish_is_unsent || client->is_leaving);
+    line_welcome(client);
+    TEXT_COPY(state->name, welcome->name);
+    state->flags = welcome->flags;
+    state->token = welcome->token;
+    state->counters.resumes += welcome->resumed;
+    client->is_leaving = false;
+    client->prediction.has_new_link = client->prediction.awaits_state = true;
+    if (!welcome->resumed) {
+        state->at = AT_LOBBY;
+        client_forget_round(client);
+    }
+    if (welcome->resumed ? has_news : client->wish_kind != WISH_LOBBY) client_send_wish(client);
+    client->wish_is_unsent = false;
+}
+
+static struct AskedPlace *oldest_unanswered(Client *client) {
+    struct AskedPlace *oldest = NULL;
+    for (struct AskedPlace *asked = client->asked; asked < client->asked + 2; asked++)
+        if (asked->pair && !asked->is_answered && (!oldest || asked->pair < oldest->pair))
+            oldest = asked;
+    return oldest;
+}
+
+static void take_error(Client *client, const Refusal *error) {
+    client->state.counters.errors++;
+    if (error->fatal) {
+        bool passes =
+            is_code(error->code, ERROR_TOO_SLOW) || is_code(error->code, ERROR_TOO_FAST) ||
+            is_code(error->code, ERROR_TIMED_OUT) || is_code(error->code, ERROR_SERVER_FULL) ||
+            is_code(error->code, ERROR_ADDRESS_FULL);
+        line_fail(client, error->code, error->text, passes);
+    } else if (error->about == MESSAGE_JOIN || error->about == MESSAGE_WATCH) {
+        client->wish_kind = WISH_LOBBY;
+    } else if (error->about == MESSAGE_PLACE) {
+        struct AskedPlace *refused = oldest_unanswered(client);
+        if (refused) refused->pair = 0;
+    } else if (error->about == MESSAGE_INPUT) {
+        client->prediction.awaits_state = client->prediction.lost_an_input = true;
+        if (is_code(error->code, ERROR_STAMP_IN_FUTURE) && client->clock.sample_count > 0)
+            server_clock_restart(&client->clock);
+    }
+}
+
+static void take_lobby(Client *client, const Notice *notice) {
+    client->state.at = AT_LOBBY;
+    client->prediction.is_active = false;
+    if (strcmp(notice->code, "left") == 0) {
+        client->is_leaving = false;
+    } else if (strcmp(notice->code, "resumed") == 0 || strcmp(notice->code, "opponent_left") == 0) {
+        if (client->wish_kind != WISH_LOBBY && !client->is_leaving) client_send_wish(client);
+    } else {
+        client->wish_kind = WISH_LOBBY;
+    }
+}
+
+static void wish_to_stay(Client *client, const RoomInfo *room) {
+    bool is_seated = room->your_seat != NO_SEAT;
+    client->wish_kind = is_seated ? WISH_JOIN : WISH_WATCH;
+    client->wish.make_private = false;
+    TEXT_COPY(client->wish.room, room->key);
+    if (!is_seated || room->kind != ROOM_QUICK) return;
+    client->wish.room[0] = '\0';
+    if (!client->options.always_ready) client->wish_kind = WISH_LOBBY;
+}
+
+static void take_room(Client *client, const RoomInfo *room) {
+    ClientState *state = &client->state;
+    Whereabouts at = room->your_seat == NO_SEAT ? AT_STANDS : AT_SEAT;
+    if (at != state->at || strcmp(room->key, state->room.key) != 0) client_forget_round(client);
+    state->at = at;
+    state->room = *room;
+    wish_to_stay(client, room);
+    if (room->phase != ROOM_WAITING) return;
+
+    client->prediction.is_active = false;
+    for (const RoomMember *member = room->members; member < room->members + room->member_count;
+         member++)
+        if (client->options.always_ready && member->seat == room->your_seat &&
+            !(member->flags & PLAYER_READY))
+            encode_ready(&client->out, &(Ready){true});
+}
+
+static void take_snapshot(Client *client, const Snapshot *snapshot) {
+    ClientState *state = &client->state;
+    if (!state->has_round || strcmp(state->round_id, snapshot->round_id) != 0)
+        client_forget_round(client);
+    state->has_round = true;
+    state->round = snapshot->round;
+    TEXT_COPY(state->round_id, snapshot->round_id);
+    memcpy(state->seed_hash, snapshot->seed_hash, SEED_HASH_BYTES);
+    state->counters.snapshots++;
+    memset(client->asked, 0, sizeof client->asked);
+
+    Prediction *prediction = &client->prediction;
+    Scene *scene = &client->mirror.scene;
+    if (snapshot->your_seat != prediction->board.seat ||
+        snapshot->seat_count != prediction->forecast.settled.seats)
+        prediction->is_active = false;
+    SceneBoard own = scene->boards[prediction->board.seat];
+    mirror_start(&client->mirror, snapshot);
+    if (prediction->is_active) scene->boards[prediction->board.seat] = own;
+}
+
+static int garbage_count(const BoardView *view) {
+    return mask_count(field_garbage(&view->field));
+}
+
+static void take_diff(Client *client, const ViewDiff *diff) {
+    BoardView *view = &client->mirror.views[diff->seat];
+    if (diff->seat != client->mirror.scene.your_seat) {
+        mirror_take_diff(&client->mirror, diff);
+        if (client->prediction.is_active) prediction_take_diff(&client->prediction, diff);
+        return;
+    }
+    BoardView before = *view;
+    mirror_take_diff(&client->mirror, diff);
+    ClientCounters *counters = &client->state.counters;
+    counters->pieces += view->pair_number > before.pair_number;
+    counters->links += view->link > before.link;
+    counters->garbage += (uint64_t)max_int(garbage_count(view) - garbage_count(&before), 0);
+}
+
+static void take_lock(Client *client, const Locked *locked) {
+    Prediction *prediction = &client->prediction;
+    if (prediction->board.pair_number <= locked->pair && client->clock.known)
+        prediction_run(prediction, client_arrival_tick(client));
+    if (prediction->is_active) prediction_take_lock(prediction, locked);
+}
+
+static void take_own_state(Client *client, const OwnState *state) {
+    Tick now = client->clock.known ? client_arrival_tick(client) : 0;
+    if (!prediction_take_state(&client->prediction, state, client->state.round, now))
+        line_fail(client, "bad_message", "The server sent a board that cannot be.", false);
+}
+
+static void take_late(Client *client) {
+    client->state.counters.late_inputs++;
+    client->state.late_at = client->now;
+    client->prediction.awaits_state = true;
+}
+
+static void take_play(Client *client, const Message *message) {
+    int seats = client->mirror.scene.seat_count;
+    bool predicts = client->prediction.is_active;
+    switch (message->type) {
+    case MESSAGE_DIFF:
+        if (message->diff.seat < seats) take_diff(client, &message->diff);
+        break;
+    case MESSAGE_GARBAGE:
+        if (message->garbage.seat < seats) mirror_take_garbage(&client->mirror, &message->garbage);
+        break;
+    case MESSAGE_CHAIN:
+        if (predicts && message->chain.seat < seats)
+            prediction_take_chain(&client->prediction, &message->chain);
+        break;
+    case MESSAGE_LOCKED:
+        if (predicts) take_lock(client, &message->locked);
+        break;
+    case MESSAGE_OWN_STATE: take_own_state(client, &message->own_state); break;
+    case MESSAGE_LATE: take_late(client); break;
+    case MESSAGE_PLACED: client->asked[message->placed.pair % 2].is_answered = true; break;
+    default: break;
+    }
+}
+
+static bool take_result(Client *client, const Result *result) {
+    ClientState *state = &client->state;
+    bool is_news = strcmp(client->told_round_id, result->round_id) != 0;
+    TEXT_COPY(client->told_round_id, result->round_id);
+    if (!is_news && (!state->has_round || strcmp(state->round_id, result->round_id) != 0))
+        return false;
+    state->has_result = true;
+    state->result = *result;
+    client->prediction.is_active = false;
+    return is_news;
+}
+
+static bool take_room_news(Client *client, const Message *message) {
+    ClientState *state = &client->state;
+    switch (message->type) {
+    case MESSAGE_QUEUED:
+        state->at = AT_QUEUE;
+        client_forget_round(client);
+        client->wish_kind = WISH_JOIN;
+        client->wish = (Join){0};
+        return true;
+    case MESSAGE_SETTINGS:
+        /* A setting from a later version is passed over. */
+        for (int i = 0; i < message->settings.count; i++)
+            settings_set(&state->settings, message->settings.values[i].name,
+                         message->settings.values[i].value, NULL);
+        return true;
+    case MESSAGE_ROOM: take_room(client, &message->room); return true;
+    case MESSAGE_SNAPSHOT: take_snapshot(client, &message->snapshot); return true;
+    case MESSAGE_RESULT: return take_result(client, &message->result);
+    case MESSAGE_SET_RESULT:
+        if (state->has_set_result) return false;
+        state->has_set_result = true;
+        state->set_result = message->set_result;
+        return true;
+    default:
+        if (state->has_round) take_play(client, message);
+        return true;
+    }
+}
+
+bool inbox_take(Client *client, const Message *message) {
+    ClientState *state = &client->state;
+    if (message->type == MESSAGE_ERROR) {
+        take_error(client, &message->error);
+        return true;
+    }
+    if (state->link != LINK_ONLINE) {
+        if (message->type == MESSAGE_WELCOME) take_welcome(client, &message->welcome);
+        return message->type == MESSAGE_WELCOME;
+    }
+    switch (message->type) {
+    case MESSAGE_PING: encode_pong(&client->out, &message->ping); return true;
+    case MESSAGE_TIME:
+        server_clock_take_answer(&client->clock, &message->time, client->now);
+        if (client->clock.known)
+            state->round_trip_ms =
+                (int)min_micros(client->clock.round_trip / MILLISECOND, INT32_MAX);
+        return true;
+    case MESSAGE_CLAIMED:
+        state->flags |= PLAYER_CLAIMED;
+        if (client->claimed_secret.present) client->options.secret = client->claimed_secret;
+        return true;
+    case MESSAGE_LOBBY: take_lobby(client, &message->lobby); return true;
+    case MESSAGE_WELCOME: return false;
+    case MESSAGE_NOTICE:
+    case MESSAGE_CHAT:
+    case MESSAGE_ROOMS:
+    case MESSAGE_LEADERS:
+    case MESSAGE_HISTORY:
+    case MESSAGE_REPLAY_PART:
+    case MESSAGE_STATS: return true;
+    default: return !client->is_leaving && take_room_news(client, message);
+    }
+}
