@@ -43,3 +43,7 @@ rensa_tests(unit/replay rensa_protocol rensa_ai)
 rensa_tests(unit/rating rensa_server_core)
 
 rensa_tests(e2e rensa_protocol PkgConfig::JANSSON)
+
+rensa_tests(unit/net rensa_client_net)
+rensa_tests(unit/load rensa_bot)
+rensa_tests(e2e/bot e2e_fixtures rensa_client_net)

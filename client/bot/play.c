@@ -38,7 +38,7 @@ typedef struct {
     bool watches_input, was_seated;
     LinkState link;
     int rounds_ended;
-    char begun_round_id[ROUND_ID_SIZE], ended_round_id[ROUND_ID_SIZE];
+    char round_id[ROUND_ID_SIZE];
     int status;
 } Play;
 
@@ -142,9 +142,6 @@ static bool print_result_text(const Result *result) {
 }
 
 static void take_result(Play *play, const Result *result) {
-    /* After a resume the server may say it again. */
-    if (strcmp(result->round_id, play->ended_round_id) == 0) return;
-    TEXT_COPY(play->ended_round_id, result->round_id);
     if (!(play->options.json ? print_result_json(result) : print_result_text(result))) {
         on_failure(play, "cannot write to standard output");
     } else if (++play->rounds_ended == play->options.rounds) {
@@ -156,8 +153,8 @@ static void take_result(Play *play, const Result *result) {
 
 static void take_snapshot(Play *play, const Snapshot *snapshot) {
     pilot_forget(play->pilot);
-    if (strcmp(snapshot->round_id, play->begun_round_id) == 0) return;
-    TEXT_COPY(play->begun_round_id, snapshot->round_id);
+    if (strcmp(snapshot->round_id, play->round_id) == 0) return;
+    TEXT_COPY(play->round_id, snapshot->round_id);
     for (int seat = 0, named = 0; seat < snapshot->seat_count; seat++)
         if (seat != snapshot->your_seat)
             fprintf(stderr, "%s%s", named++ ? ", " : "playing against ",
@@ -173,6 +170,12 @@ static void take_refusal(Play *play, const Refusal *refusal) {
         on_warning(play, refusal->text);
 }
 
+/* After these two the client asks for a seat again. After any other it would wait for ever. */
+static void take_dismissal(Play *play, const Notice *notice) {
+    if (strcmp(notice->code, "resumed") != 0 && strcmp(notice->code, "opponent_left") != 0)
+        on_failure(play, notice->text);
+}
+
 static void on_message(void *context, const Message *message) {
     Play *play = context;
     switch (message->type) {
@@ -180,9 +183,7 @@ static void on_message(void *context, const Message *message) {
     case MESSAGE_RESULT: take_result(play, &message->result); break;
     case MESSAGE_ERROR: take_refusal(play, &message->error); break;
     case MESSAGE_NOTICE: on_warning(play, message->notice.text); break;
-    case MESSAGE_LOBBY:
-        if (play->options.join.room[0]) on_failure(play, message->lobby.text);
-        break;
+    case MESSAGE_LOBBY: take_dismissal(play, &message->lobby); break;
     default: break;
     }
 }
