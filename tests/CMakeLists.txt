@@ -32,6 +32,7 @@ endfunction()
 rensa_tests(unit/base rensa_base)
 
 rensa_tests(unit/io rensa_io)
+rensa_tests(unit/host rensa_server_host)
 
 rensa_tests(unit/game rensa_ai)
 
@@ -47,3 +48,4 @@ rensa_tests(e2e rensa_protocol PkgConfig::JANSSON)
 rensa_tests(unit/net rensa_client_net)
 rensa_tests(unit/load rensa_bot)
 rensa_tests(e2e/bot e2e_fixtures rensa_client_net)
+rensa_tests(e2e/host e2e_fixtures rensa_io)

@@ -9,9 +9,6 @@
 /* For the loop, the store, the admin socket and HTTP, so that players can never use them up. */
 enum { RESERVED_DESCRIPTORS = 80, FEWEST_SOCKETS = 8 };
 
-/* For newcomers over a limit, whom the core holds until it can tell them why. */
-enum { SOCKETS_FOR_REFUSALS = 64 };
-
 typedef struct {
     Gateway *gateway;
     Stream *stream;
@@ -72,7 +69,7 @@ static void on_refused(void *context, const Origin *origin) {
 static int fit_to_descriptors(Limits *limits, Log *log) {
     int descriptors = descriptors_raise_limit();
     int sockets = max_int(descriptors - RESERVED_DESCRIPTORS, FEWEST_SOCKETS);
-    int connections = sockets - min_int(SOCKETS_FOR_REFUSALS, sockets / 4);
+    int connections = sockets - min_int(MAX_WAITING_CONNECTIONS, sockets / 4);
     if (limits->connections > connections)
         LOG(log, LEVEL_WARNING, "few_descriptors", NUMBER_DETAIL("descriptors", descriptors),
             NUMBER_DETAIL("max_connections", connections),

@@ -30,11 +30,11 @@ static void add_gauges(Buffer *out, const Metrics *metrics) {
     const Figure gauges[] = {
         {"connections", "Open connections.", core->connections},
         {"max_connections", "The limit on connections in force.", metrics->max_connections},
-        {"players", "Players online.", core->players},
+        {"players", "Players online, spectators aside.", core->players},
         {"spectators", "Players who are watching.", core->spectators},
         {"queued_players", "Players waiting for a quick match.", core->queued},
         {"rooms", "Open rooms.", core->rooms},
-        {"matches", "Rounds being played.", core->matches},
+        {"matches", "Sets being played.", core->matches},
         {"store_queue_jobs", "Jobs waiting for the disk.", metrics->store_queue},
         {"draining", "1 once the server has been told to stop.", metrics->draining},
         {"resident_memory_bytes", "Memory that the process holds.", (double)resident},
