@@ -5,3 +5,9 @@ rensa_library(rensa_client_net net rensa_client_core rensa_io)
 
 rensa_library(rensa_bot bot rensa_client_net rensa_ai PkgConfig::JANSSON)
 rensa_program(rensa-bot bot rensa_bot)
+
+pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
+rensa_library(rensa_ui ui rensa_client_core)
+rensa_library(rensa_term term rensa_ui rensa_client_net PkgConfig::NCURSES)
+target_compile_definitions(rensa_term PRIVATE NCURSES_WIDECHAR=1)
+rensa_program(rensa term rensa_term)

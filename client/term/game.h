@@ -1,0 +1,15 @@
+/* The full-screen game: one loop that joins the terminal, the Ui and a session. */
+#pragma once
+
+#include "client/ui/ui.h"
+
+/* With neither a visit nor a replay, the menu opens. */
+typedef struct {
+    const Visit *visit;
+    const Bytes *replay;
+    const char *name; /* as in Session */
+    bool always_ready;
+} GameOptions;
+
+/* Runs until the player leaves. The terminal is as it was when this returns. */
+bool game_run(const GameOptions *options, Problem *problem);

@@ -1,0 +1,73 @@
+#include "client/term/recent.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/io/address.h"
+#include "common/io/files.h"
+#include "common/io/ini.h"
+
+static const char FILE_NAME[] = "recent.ini", VERSION[] = "1";
+static const char ENCRYPTED[] = "tls_", PLAIN_TCP[] = "plain_";
+
+typedef struct {
+    int count;
+    Server *servers;
+    bool is_newer;
+} Reading;
+
+static bool take_entry(void *context, const IniEntry *entry, Problem *problem) {
+    Reading *reading = context;
+    Address address;
+    if (strcmp(entry->key, "version") == 0) {
+        reading->is_newer = strcmp(entry->value, VERSION) != 0;
+    } else if (!reading->is_newer && reading->count < RECENT_SERVERS &&
+               address_parse(entry->value, &address, problem)) {
+        Server *server = &reading->servers[reading->count++];
+        address_format(&address, server->address);
+        server->plain = strncmp(entry->key, PLAIN_TCP, strlen(PLAIN_TCP)) == 0;
+    }
+    return true;
+}
+
+static Reading read_servers(Server servers[RECENT_SERVERS]) {
+    char path[PATH_SIZE];
+    Problem ignored;
+    Reading reading = {.servers = servers};
+    if (path_for_user(FOLDER_STATE, FILE_NAME, path, &ignored))
+        ini_read_file(path, take_entry, &reading, &ignored);
+    return reading;
+}
+
+int recent_list(Server servers[RECENT_SERVERS]) {
+    return read_servers(servers).count;
+}
+
+static void append_server(Buffer *text, int number, const Server *server) {
+    char key[INI_NAME_SIZE];
+    snprintf(key, sizeof key, "%s%d", server->plain ? PLAIN_TCP : ENCRYPTED, number);
+    ini_append(text, key, server->address);
+}
+
+bool recent_add(const Server *server, Problem *problem) {
+    char path[PATH_SIZE];
+    Address address;
+    Server latest = {.plain = server->plain}, earlier[RECENT_SERVERS];
+    if (!address_parse(server->address, &address, problem) ||
+        !path_for_user(FOLDER_STATE, FILE_NAME, path, problem))
+        return false;
+    address_format(&address, latest.address);
+    Reading reading = read_servers(earlier);
+    if (reading.is_newer) return true; /* it belongs to a later release */
+
+    Buffer text = {0};
+    int count = 1;
+    ini_append(&text, "version", VERSION);
+    append_server(&text, count, &latest);
+    for (int i = 0; i < reading.count && count < RECENT_SERVERS; i++)
+        if (strcmp(earlier[i].address, latest.address) != 0)
+            append_server(&text, ++count, &earlier[i]);
+    bool written = file_write(path, buffer_bytes(&text), FILE_PRIVATE, problem);
+    buffer_free(&text);
+    return written;
+}

@@ -1,0 +1,149 @@
+#include "client/term/session.h"
+
+#include <stdio.h>
+
+#include "client/term/recent.h"
+
+_Static_assert((int)INVITE_SIZE <= UI_LINE_SIZE && (int)NAME_LINE_SIZE <= UI_LINE_SIZE,
+               "lines must fit");
+
+static void on_failed(void *context, const char *cause) {
+    Session *session = context;
+    ui_fail(session->ui, cause);
+    session->changed(session->context);
+}
+
+static void on_bot_ended(void *context, const char *cause) {
+    ((Session *)context)->bot = NULL;
+    on_failed(context, cause);
+}
+
+static bool start_bot(Session *session, Problem *problem) {
+    char level[NAME_SIZE], name[NAME_SIZE];
+    snprintf(level, sizeof level, "%d", session->visit.level);
+    snprintf(name, sizeof name, "Computer %d", session->visit.level);
+    const char *const arguments[] = {"rensa-bot",
+                                     "play",
+                                     session->visit.server.address,
+                                     "--room",
+                                     session->visit.join.room,
+                                     "--level",
+                                     level,
+                                     "--name",
+                                     name,
+                                     "--exit-with-stdin",
+                                     NULL};
+    session->bot = child_start(session->loop, arguments,
+                               &(ChildOptions){session, NULL, on_bot_ended, -1}, problem);
+    return session->bot != NULL;
+}
+
+static void on_changed(void *context) {
+    Session *session = context;
+    const ClientState *state = client_state(connection_client(session->connection));
+    Problem problem;
+    if (state->link == LINK_ONLINE && !session->is_welcomed) {
+        session->is_welcomed = true;
+        if (session->visit.kind == VISIT_SERVER && !recent_add(&session->visit.server, &problem))
+            ui_warn(session->ui, problem.text, connection_now());
+    }
+    /* The player goes in first, and so owns the room. */
+    if (session->visit.kind == VISIT_COMPUTER && state->at == AT_SEAT && !session->bot &&
+        !start_bot(session, &problem))
+        ui_fail(session->ui, problem.text);
+    session->changed(session->context);
+}
+
+static void on_warning(void *context, const char *text) {
+    ui_warn(((Session *)context)->ui, text, connection_now());
+}
+
+static void on_message(void *context, const Message *message) {
+    ui_message(((Session *)context)->ui, message, connection_now());
+}
+
+static void on_control(void *context, const Board *board) {
+    ui_control(((Session *)context)->ui, board, connection_now());
+}
+
+static bool open_connection(Session *session, Problem *problem) {
+    const Visit *visit = &session->visit;
+    const char *name = session->name ? session->name : ui_preferences(session->ui)->name;
+    bool is_alone = visit->kind == VISIT_COMPUTER;
+    if (is_alone || !keyring_default_folder(session->folder, NULL)) session->folder[0] = '\0';
+    ConnectionOptions options = {.address = visit->server.address,
+                                 .tls = !visit->server.plain,
+                                 .folder = session->folder[0] ? session->folder : NULL,
+                                 .name = is_alone && !name[0] ? "Player" : name,
+                                 .features =
+                                     FEATURE_PREDICTS | (session->name ? 0 : FEATURE_ANY_NAME),
+                                 .always_ready = session->always_ready,
+                                 .context = session,
+                                 .changed = on_changed,
+                                 .warning = on_warning,
+                                 .message = on_message,
+                                 .control = on_control};
+    session->connection = connection_open(session->loop, &options, problem);
+    if (session->connection) ui_attach(session->ui, connection_client(session->connection), visit);
+    return session->connection != NULL;
+}
+
+static void on_server_ready(void *context) {
+    Session *session = context;
+    Server *server = &session->visit.server;
+    Problem problem;
+    session->invite = session->server.invite;
+    server->plain = session->visit.kind == VISIT_COMPUTER;
+    (server->plain ? address_format : address_format_invite)(&session->server.local,
+                                                             server->address);
+    if (!open_connection(session, &problem)) ui_fail(session->ui, problem.text);
+    session->changed(session->context);
+}
+
+static bool visit_server(Session *session, Problem *problem) {
+    Visit *visit = &session->visit;
+    if (!address_parse(visit->server.address, &session->invite, problem)) return false;
+    if (!visit->join.room[0] && !visit->join.make_private && session->invite.room[0]) {
+        TEXT_COPY(visit->join.room, session->invite.room);
+        if (visit->aim == AIM_LOBBY) visit->aim = AIM_JOIN;
+    }
+    return open_connection(session, problem);
+}
+
+void session_visit(Session *session, const Visit *visit) {
+    Problem problem;
+    session->visit = *visit;
+    session->is_welcomed = false;
+    session->server = (OwnServer){
+        .loop = session->loop, .context = session, .ready = on_server_ready, .failed = on_failed};
+    bool started = visit->kind == VISIT_SERVER ? visit_server(session, &problem)
+                   : visit->kind == VISIT_COMPUTER
+                       ? own_server_start_private(&session->server, &problem)
+                       : own_server_start_public(&session->server,
+                                                 ui_preferences(session->ui)->listen, &problem);
+    if (!started) ui_fail(session->ui, problem.text);
+}
+
+void session_leave(Session *session) {
+    connection_close(session->connection);
+    child_stop(session->bot);
+    own_server_stop(&session->server);
+    session->connection = NULL;
+    session->bot = NULL;
+}
+
+void session_invite(const Session *session, const char *room, char line[UI_LINE_SIZE]) {
+    Address address = session->invite;
+    TEXT_COPY(address.room, room);
+    address_format_invite(&address, line);
+}
+
+bool session_export_name(const Session *session, char line[UI_LINE_SIZE], Problem *problem) {
+    const ClientState *state = client_state(connection_client(session->connection));
+    return keyring_export_name(session->folder, session->visit.server.address, state->name, line,
+                               problem);
+}
+
+void session_wake(Session *session) {
+    if (session->connection) connection_wake(session->connection);
+}

@@ -1,0 +1,34 @@
+/* Carries out the Ui's visits: the connection, and any server and bot that one needs. */
+#pragma once
+
+#include "client/net/connection.h"
+#include "client/net/keyring.h"
+#include "client/term/own_server.h"
+#include "client/ui/ui.h"
+
+typedef struct {
+    /* Set these first. */
+    uv_loop_t *loop;
+    Ui *ui;
+    void *context;
+    void (*changed)(void *context); /* the Ui has something new */
+    const char *name;               /* insisted on; NULL to take the player's usual one, or any */
+    bool always_ready;
+
+    Visit visit;
+    char folder[PATH_MAX]; /* the keyring; empty for none */
+    Address invite;        /* as others reach the server */
+    Connection *connection;
+    OwnServer server;
+    Child *bot;
+    bool is_welcomed;
+} Session;
+
+/* As in UiHost. */
+void session_visit(Session *session, const Visit *visit);
+void session_leave(Session *session);
+void session_invite(const Session *session, const char *room, char line[UI_LINE_SIZE]);
+bool session_export_name(const Session *session, char line[UI_LINE_SIZE], Problem *problem);
+
+/* Sends what the Ui has asked of the client. */
+void session_wake(Session *session);

@@ -1,0 +1,158 @@
+#include "client/ui/sprite.h"
+
+#include <string.h>
+
+/* By Cell. */
+static const uint_least32_t SHAPES[] = U" ●▲■★◆×", HOLLOW_SHAPES[] = U" ○△□☆◇×";
+static const uint_least32_t LETTERS[] = U" RGBYP#", SMALL_LETTERS[] = U" rgbyp#";
+
+/* The edge of a puyo of two rows or more. Corners run top left, top right, bottom left, bottom
+ * right. */
+typedef struct {
+    uint_least32_t corners[5], top, bottom, side, inside;
+} Outline;
+
+static const Outline BLOCKS = {U"▟▙▜▛", U'█', U'█', U'█', U'█'};
+static const Outline WIDE_BLOCKS = {U"▄▄▀▀", U'█', U'█', U'█', U'█'};
+static const Outline LINES = {U"╭╮╰╯", U'─', U'─', U'│', ' '};
+static const Outline STROKES = {U"/\\\\/", '-', '_', '|', ' '};
+static const Outline GHOST_CORNERS = {U"╭╮╰╯", ' ', ' ', ' ', ' '};
+static const Outline GHOST_DOTS = {U"....", ' ', ' ', ' ', ' '};
+
+/* How a puyo is painted. */
+typedef struct {
+    bool blocks; /* its body is block characters; otherwise, an outline */
+    uint32_t shape;
+    Style edge, body, face;
+} Coat;
+
+static Coat coat_of(Look look, Puyo puyo) {
+    bool unicode = look.charset == CHARSET_UNICODE, colour = look.palette != PALETTE_NONE;
+    Ink ink = puyo.pose == POSE_FLASHING ? INK_BRIGHT
+              : puyo.pose == POSE_FADED  ? INK_FRAME
+                                         : ink_of_cell(puyo.cell);
+    if (puyo.pose == POSE_GHOST)
+        return (Coat){false, (unicode ? HOLLOW_SHAPES : SMALL_LETTERS)[puyo.cell], PLAIN(ink),
+                      PLAIN(ink), PLAIN(ink)};
+
+    Coat coat = {.blocks = unicode && colour, .shape = (unicode ? SHAPES : LETTERS)[puyo.cell]};
+    coat.face = ON(puyo.pose == POSE_AXIS ? INK_BRIGHT : INK_DARK, ink);
+    if (puyo.pose == POSE_AXIS) coat.face.flags = STYLE_BOLD;
+    if (puyo.pose == POSE_FLASHING) coat.face.flags = STYLE_STANDOUT;
+    coat.edge = coat.blocks ? PLAIN(ink) : (Style){INK_DARK, (uint8_t)ink, coat.face.flags};
+    /* Paper of the same colour fills the seams that some fonts leave between rows. */
+    coat.body = coat.blocks ? ON(ink, ink) : coat.edge;
+    return coat;
+}
+
+static void draw_side(Grid *grid, int x, int y, const Coat *coat, bool joined, uint32_t open) {
+    uint32_t bridge = coat->blocks ? U'█' : '=';
+    grid_put(grid, x, y, joined ? coat->body : coat->edge, joined ? bridge : open);
+}
+
+static void draw_one_row(Grid *grid, int x, int y, int width, Puyo puyo, Coat coat) {
+    if (puyo.pose == POSE_GHOST) {
+        grid_put(grid, x + (width - 1) / 2, y, coat.face, coat.shape);
+        return;
+    }
+    /* One row has no room for a bridge upwards, so without colour a group stands out instead. */
+    if (puyo.joins && puyo.pose == POSE_RESTING)
+        coat.face.flags = coat.edge.flags = coat.body.flags = STYLE_STANDOUT;
+    if (width == SCALE_SMALL.width)
+        draw_side(grid, x++, y, &coat, puyo.joins & JOIN_LEFT, coat.blocks ? U'▐' : '(');
+    grid_put(grid, x, y, coat.face, coat.shape);
+    uint32_t end = coat.blocks ? U'▌' : width == SCALE_SMALL.width ? ')' : ' ';
+    if (width > 1) draw_side(grid, x + 1, y, &coat, puyo.joins & JOIN_RIGHT, end);
+}
+
+static const Outline *outline_of(Look look, Scale scale, Puyo puyo, const Coat *coat) {
+    bool unicode = look.charset == CHARSET_UNICODE;
+    if (puyo.pose == POSE_GHOST)
+        return unicode && look.palette != PALETTE_NONE ? &GHOST_CORNERS : &GHOST_DOTS;
+    if (coat->blocks) return scale.height > SCALE_MEDIUM.height ? &WIDE_BLOCKS : &BLOCKS;
+    return unicode ? &LINES : &STROKES;
+}
+
+static void draw_rows(Grid *grid, int x, int y, Scale scale, Puyo puyo, const Coat *coat) {
+    const Outline *outline = outline_of(grid->look, scale, puyo, coat);
+    for (int down = 0; down < scale.height; down++) {
+        bool top = down == 0 && !(puyo.joins & JOIN_UP);
+        bool bottom = down == scale.height - 1 && !(puyo.joins & JOIN_DOWN);
+        for (int across = 0; across < scale.width; across++) {
+            bool left = across == 0 && !(puyo.joins & JOIN_LEFT);
+            bool right = across == scale.width - 1 && !(puyo.joins & JOIN_RIGHT);
+            bool corner = (top || bottom) && (left || right);
+            uint32_t code = corner          ? outline->corners[2 * bottom + right]
+                            : top           ? outline->top
+                            : bottom        ? outline->bottom
+                            : left || right ? outline->side
+                                            : outline->inside;
+            grid_put(grid, x + across, y + down, corner ? coat->edge : coat->body, code);
+        }
+    }
+    /* The colour's shape, twice over, makes its eyes. */
+    int eyes = y + (scale.height - 1) / 2, inset = (scale.width + 1) / 3;
+    grid_put(grid, x + inset, eyes, coat->face, coat->shape);
+    grid_put(grid, x + scale.width - 1 - inset, eyes, coat->face, coat->shape);
+}
+
+static void draw_burst(Grid *grid, int x, int y, Scale scale, Cell cell) {
+    for (int down = 0; down < scale.height; down++)
+        for (int across = 0; across < scale.width; across++)
+            if (scale.height == 1 ? across == (scale.width - 1) / 2 : (across + down) % 2 == 0)
+                grid_put(grid, x + across, y + down, BOLD(ink_of_cell(cell)),
+                         down % 2 ? U'·' : U'✶');
+}
+
+void draw_puyo(Grid *grid, int x, int y, Scale scale, Puyo puyo) {
+    if (puyo.cell == CELL_EMPTY || puyo.cell > CELL_GARBAGE) return;
+    Coat coat = coat_of(grid->look, puyo);
+    if (puyo.pose == POSE_BURSTING) {
+        draw_burst(grid, x, y, scale, puyo.cell);
+    } else if (scale.height == 1) {
+        draw_one_row(grid, x, y, scale.width, puyo, coat);
+    } else {
+        draw_rows(grid, x, y, scale, puyo, &coat);
+    }
+}
+
+unsigned joins_in(Mask cells, int column, int row) {
+    if (!mask_has(cells, column, row)) return 0;
+    return (mask_has(cells, column - 1, row) ? JOIN_LEFT : 0U) |
+           (mask_has(cells, column + 1, row) ? JOIN_RIGHT : 0U) |
+           (mask_has(cells, column, row + 1) ? JOIN_UP : 0U) |
+           (mask_has(cells, column, row - 1) ? JOIN_DOWN : 0U);
+}
+
+static const char ALPHABET[] = "0123456789WINLOSEDRAG";
+static const char *const LETTERING[][LETTERING_ROWS] = {
+    {"█▀█", "█ █", "▀▀▀"},    {"▄█ ", " █ ", "▀▀▀"},       {"▀▀█", "█▀▀", "▀▀▀"},
+    {"▀▀█", " ▀█", "▀▀▀"},    {"█ █", "▀▀█", "  ▀"},       {"█▀▀", "▀▀█", "▀▀▀"},
+    {"█▀▀", "█▀█", "▀▀▀"},    {"▀▀█", "  █", "  ▀"},       {"█▀█", "█▀█", "▀▀▀"},
+    {"█▀█", "▀▀█", "▀▀▀"},    {"█   █", "█ █ █", " ▀ ▀ "}, {"▀█▀", " █ ", "▀▀▀"},
+    {"█▄ █", "█ ▀█", "▀  ▀"}, {"█  ", "█  ", "▀▀▀"},       {"█▀█", "█ █", "▀▀▀"},
+    {"█▀▀", "▀▀█", "▀▀▀"},    {"█▀▀", "█▀ ", "▀▀▀"},       {"█▀▄", "█ █", "▀▀ "},
+    {"█▀▄", "█▀▄", "▀ ▀"},    {"▄▀▄", "█▀█", "▀ ▀"},       {"█▀▀▀", "█ ▀█", "▀▀▀▀"},
+};
+
+static const char *const *letter_of(char character) {
+    const char *found = strchr(ALPHABET, character);
+    return LETTERING[found ? found - ALPHABET : 0];
+}
+
+void draw_lettering(Grid *grid, Rect area, Ink ink, const char *text) {
+    int width = -1;
+    for (const char *at = text; *at; at++) width += grid_measure(grid, letter_of(*at)[0]) + 1;
+    if (grid->look.charset != CHARSET_UNICODE || width > area.width) {
+        grid_print(grid, rect_row(area, 1), ALIGN_CENTRE, BADGE(ink), " %s ", text);
+        return;
+    }
+    area.x += (area.width - width) / 2;
+    for (; *text; text++) {
+        int used = 0;
+        for (int row = 0; row < LETTERING_ROWS; row++)
+            used =
+                grid_text(grid, rect_row(area, row), ALIGN_LEFT, PLAIN(ink), letter_of(*text)[row]);
+        area.x += used + 1;
+    }
+}

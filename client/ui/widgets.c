@@ -1,0 +1,153 @@
+#include "client/ui/widgets.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { HINT_GAP = 2, POINTER_COLUMNS = 3, UTF8_LONGEST = 4 };
+
+int draw_hints(Grid *grid, Rect area, const Hint *hints) {
+    int rows = 0, used = area.width;
+    for (; hints->key; hints++) {
+        if (!hints->label) continue;
+        int key_width = grid_measure(grid, hints->key) + 1;
+        int width = key_width + grid_measure(grid, hints->label);
+        if (used + width > area.width) rows++, used = 0;
+        if (rows <= area.height) {
+            Rect row = rect_inset(rect_row(area, rows - 1), used, 0, 0, 0);
+            grid_text(grid, take_column(&row, key_width), ALIGN_LEFT, BOLD(INK_ACCENT), hints->key);
+            grid_text(grid, row, ALIGN_LEFT, PLAIN(INK_FAINT), hints->label);
+        }
+        used += width + HINT_GAP;
+    }
+    return rows;
+}
+
+Rect draw_box(Grid *grid, Rect area, Ink edge, const char *title) {
+    Style style = ON(edge, INK_PANEL);
+    int right = area.x + area.width - 1, bottom = area.y + area.height - 1;
+    grid_fill(grid, area, style, U'│');
+    grid_fill(grid, rect_row(area, 0), style, U'─');
+    grid_fill(grid, rect_row(area, -1), style, U'─');
+    grid_fill(grid, rect_inset(area, 1, 1, 1, 1), style, ' ');
+    grid_put(grid, area.x, area.y, style, U'╭');
+    grid_put(grid, right, area.y, style, U'╮');
+    grid_put(grid, area.x, bottom, style, U'╰');
+    grid_put(grid, right, bottom, style, U'╯');
+    grid_print(grid, rect_inset(area, 2, 0, 2, 0), ALIGN_CENTRE, BOLD(INK_BRIGHT), " %s ", title);
+    return rect_inset(area, 2, 1, 2, 1);
+}
+
+void draw_rule(Grid *grid, Rect row, const char *title) {
+    if (row.height <= 0) return;
+    grid_fill(grid, rect_row(row, 0), PLAIN(INK_FRAME), U'─');
+    if (title) grid_print(grid, row, ALIGN_LEFT, PLAIN(INK_FAINT), "%s ", title);
+}
+
+Rect draw_item(Grid *grid, Rect row, bool selected) {
+    if (selected) {
+        grid_fill(grid, row, ON(INK_BRIGHT, INK_SELECTED), ' ');
+        grid_put(grid, row.x + 1, row.y, BOLD(INK_BRIGHT), U'▶');
+    }
+    return rect_inset(row, POINTER_COLUMNS, 0, 1, 0);
+}
+
+void draw_choice(Grid *grid, Rect row, Style style, const char *value, bool adjustable) {
+    grid_print(grid, row, ALIGN_LEFT, style, adjustable ? "◀ %s ▶" : "  %s", value);
+}
+
+Rect take_column(Rect *row, int width) {
+    Rect column = {row->x, row->y, min_int(width, row->width), row->height};
+    *row = rect_inset(*row, column.width, 0, 0, 0);
+    return column;
+}
+
+int list_top(int cursor, int count, int rows) {
+    return clamp_int(cursor - rows / 2, 0, max_int(count - rows, 0));
+}
+
+bool list_key(int *cursor, int count, const Key *key) {
+    if (count <= 0) return false;
+    switch (key->chord.code) {
+    case KEY_ARROW_UP:
+    case 'k': *cursor = (*cursor + count - 1) % count; return true;
+    case KEY_ARROW_DOWN:
+    case 'j': *cursor = (*cursor + 1) % count; return true;
+    case KEY_TO_START: *cursor = 0; return true;
+    case KEY_TO_END: *cursor = count - 1; return true;
+    default: return false;
+    }
+}
+
+int sideways(const Key *key) {
+    uint32_t code = key->chord.code;
+    return (code == KEY_ARROW_RIGHT || code == KEY_PAGE_DOWN) -
+           (code == KEY_ARROW_LEFT || code == KEY_PAGE_UP);
+}
+
+void editor_start(Editor *editor, const char *text, size_t capacity) {
+    editor->capacity = capacity < sizeof editor->text ? capacity : sizeof editor->text;
+    text_copy(editor->text, editor->capacity, text);
+    editor->cursor = strlen(editor->text);
+}
+
+static size_t character_before(const char *text, size_t at) {
+    while (at > 0 && utf8proc_utf8class[(uint8_t)text[--at]] == 0) continue;
+    return at;
+}
+
+static size_t character_after(const char *text, size_t at) {
+    return text[at] ? at + (size_t)utf8proc_utf8class[(uint8_t)text[at]] : at;
+}
+
+static void erase_between(Editor *editor, size_t from, size_t to) {
+    memmove(editor->text + from, editor->text + to, strlen(editor->text + to) + 1);
+    editor->cursor = from;
+}
+
+static void insert(Editor *editor, uint32_t code) {
+    char bytes[UTF8_LONGEST], *at = editor->text + editor->cursor;
+    size_t size = (size_t)utf8proc_encode_char((utf8proc_int32_t)code, (uint8_t *)bytes);
+    if (!text_check(bytes, size, NULL) || strlen(editor->text) + size >= editor->capacity) return;
+    memmove(at + size, at, strlen(at) + 1);
+    memcpy(at, bytes, size);
+    editor->cursor += size;
+}
+
+bool editor_key(Editor *editor, const Key *key) {
+    const char *text = editor->text;
+    size_t at = editor->cursor;
+    if (key->text) {
+        insert(editor, key->text == '\n' ? ' ' : key->text);
+        return true;
+    }
+    if (chord_equal(key->chord, (Chord){'u', WITH_CONTROL})) {
+        erase_between(editor, 0, at);
+        return true;
+    }
+    switch (key->chord.code) {
+    case KEY_RUBOUT: erase_between(editor, character_before(text, at), at); return true;
+    case KEY_DELETE: erase_between(editor, at, character_after(text, at)); return true;
+    case KEY_ARROW_LEFT: editor->cursor = character_before(text, at); return true;
+    case KEY_ARROW_RIGHT: editor->cursor = character_after(text, at); return true;
+    case KEY_TO_START: editor->cursor = 0; return true;
+    case KEY_TO_END: editor->cursor = strlen(text); return true;
+    default: return false;
+    }
+}
+
+void draw_editor(Grid *grid, Rect row, const Editor *editor) {
+    enum { CURSOR_ROOM = 2 };
+    const char *text = editor->text, *rest = text + editor->cursor;
+    int after = grid_measure(grid, rest);
+    size_t first = 0, next = character_after(text, editor->cursor);
+    while (first < editor->cursor &&
+           grid_measure(grid, text + first) - after > row.width - CURSOR_ROOM)
+        first = character_after(text, first);
+
+    grid_fill(grid, row, ON(INK_BRIGHT, INK_WELL), ' ');
+    take_column(&row, grid_print(grid, row, ALIGN_LEFT, PLAIN(INK_BRIGHT), "%.*s",
+                                 (int)(editor->cursor - first), text + first));
+    take_column(&row, grid_print(grid, row, ALIGN_LEFT, BADGE(INK_ACCENT), "%.*s",
+                                 *rest ? (int)(next - editor->cursor) : 1, *rest ? rest : " "));
+    grid_text(grid, row, ALIGN_LEFT, PLAIN(INK_BRIGHT), text + next);
+}

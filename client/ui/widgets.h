@@ -1,0 +1,40 @@
+/* Small parts that many screens share. */
+#pragma once
+
+#include "client/ui/ui.h"
+
+/* A list of these ends with a NULL key. One with a NULL label is left out. */
+typedef struct {
+    const char *key, *label;
+} Hint;
+
+#define HINTS(...) ((const Hint[]){__VA_ARGS__, {NULL, NULL}})
+
+/* Returns the rows that they need, so an area of no height measures them. */
+int draw_hints(Grid *grid, Rect area, const Hint *hints);
+/* A box with a title in its top edge. Returns its inside. */
+Rect draw_box(Grid *grid, Rect area, Ink edge, const char *title);
+void draw_rule(Grid *grid, Rect row, const char *title);
+/* The background of one row of a list. Returns the room after its pointer. */
+Rect draw_item(Grid *grid, Rect row, bool selected);
+/* A value, with arrows if left and right would change it. */
+void draw_choice(Grid *grid, Rect row, Style style, const char *value, bool adjustable);
+/* Takes a column of `width` off the left of `row`. */
+Rect take_column(Rect *row, int width);
+
+/* The first item to show so that the cursor is in sight. */
+int list_top(int cursor, int count, int rows);
+/* Moves the cursor for the keys that do so. */
+bool list_key(int *cursor, int count, const Key *key);
+/* -1 for left, 1 for right, or 0. */
+int sideways(const Key *key);
+
+/* One line of text being typed. */
+typedef struct {
+    char text[UI_LINE_SIZE];
+    size_t cursor, capacity; /* in bytes */
+} Editor;
+
+void editor_start(Editor *editor, const char *text, size_t capacity);
+bool editor_key(Editor *editor, const Key *key);
+void draw_editor(Grid *grid, Rect row, const Editor *editor);
