@@ -1,8 +1,36 @@
 #include "common/ai/choose.h"
 
-#include "common/ai/stack.h"
+#include "common/ai/beam.h"
+#include "common/ai/tactics.h"
 
-static const int HESITATION_TICKS[MAX_LEVEL + 1] = {45, 60, 40, 25, 12, 0};
+enum {
+    HURRIED_TURN_TICKS = 56, /* a generous guess at a turn with no hesitation */
+    CELLS_A_LINK = 2,
+    WARY_LINKS = 2,
+    BURIED_PIECES = 12, /* under this much garbage, digging comes before planning */
+};
+
+typedef struct {
+    int hesitation_ticks;
+    int slip_percent; /* of pairs, placed at random */
+    int pairs;        /* how many of the visible ones it uses */
+    int wanted_links;
+    int roomy_cells; /* past these, it settles for shorter and shorter chains */
+    Sight sight;
+    Effort effort;
+} Style;
+
+/* clang-format off */
+static const Style STYLES[MAX_LEVEL + 1] = {
+    /* hesitation  slips  pairs  links  roomy  sight         effort */
+    {          45,   100,     1,     0,     0, SEES_TRAY,    { 0, 0,  0, 0}},
+    {         100,    15,     1,     1,     0, SEES_TRAY,    { 1, 0,  0, 0}},
+    {          70,     5,     1,     3,    46, SEES_TRAY,    { 1, 0,  0, 0}},
+    {          26,     0,     2,     5,    48, SEES_THREATS, { 6, 0,  0, 0}},
+    {          12,     0,     3,     8,    54, SEES_THREATS, {12, 0,  0, 0}},
+    {           0,     0,     3,    12,    66, SEES_KILLS,   {32, 4, 10, 5}},
+};
+/* clang-format on */
 
 static Placement random_placement(Reach reach, Random *random) {
     for (int skipped = random_below(random, __builtin_popcount(reach)); skipped > 0; skipped--)
@@ -10,16 +38,32 @@ static Placement random_placement(Reach reach, Random *random) {
     return reach_take(&reach);
 }
 
+static int links_worth_firing(const Style *style, const Position *position) {
+    /* Any pop may bring a whole drop, so a low field is worth more than a middling chain. */
+    if (style->sight == SEES_THREATS && position->looming >= MAX_DROP_PIECES) return WARY_LINKS;
+    Heights heights = stack_heights(&position->field);
+    int crowding = max_int(stack_crowding(&heights) - style->roomy_cells, 0);
+    return max_int(style->wanted_links - crowding / CELLS_A_LINK, 1);
+}
+
 Placement ai_choose(const Situation *situation, int level, Random *random) {
-    if (level > 0) return ai_choose_quickly(situation, random);
-    Reach reach = steer_reach(&situation->control, &situation->own.field, &situation->rules);
-    if (!reach)
-        return (Placement){situation->control.pair.column, situation->control.pair.rotation};
-    return random_placement(reach, random);
+    const Style *style = &STYLES[level];
+    Position position = position_of(situation, style->pairs,
+                                    HURRIED_TURN_TICKS + style->hesitation_ticks, style->sight);
+    if (!position.reach) return pair_placement(&situation->control.pair);
+    if (random_below(random, 100) < style->slip_percent)
+        return random_placement(position.reach, random);
+
+    Placement placement;
+    if (tactics_find_shot(&position, links_worth_firing(style, &position), &placement))
+        return placement;
+    Effort effort = style->effort;
+    if (mask_count(field_garbage(&position.field)) >= BURIED_PIECES) effort.futures = 0;
+    return beam_search(&position, &effort, random);
 }
 
 int ai_hesitation_ticks(int level) {
-    return HESITATION_TICKS[level];
+    return STYLES[level].hesitation_ticks;
 }
 
 int ai_safe_hesitation_ticks(const Situation *situation, int level) {

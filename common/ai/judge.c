@@ -4,16 +4,18 @@
 
 enum {
     MAX_KEYS = 3, /* puyos added in thought to set off a chain */
-    KEY_COST = 250,
-    TRIGGER_ROW_VALUE = 100,
+    KEY_COST = 170,
+    TRIGGER_ROW_VALUE = 170,
     TRIGGER_ROOM_VALUE = 100,
     JOIN_VALUE = 150,
+    TAIL_JOIN_VALUE = 80, /* one that the chain would leave behind, and so can lengthen it */
     GARBAGE_COST = 250,
     UNEVEN_COST = 60,
-    WELL_COST = 80,
+    WELL_COST = 50,
     PEAK_COST = 80,
-    CROWDED_HEIGHT = 9,
-    CROWDING_COST = 400,
+    CROWDED_HEIGHT = 7,
+    CROWDING_COST = 150,
+    CUT_OFF_COST = 300, /* a free cell behind a wall */
     DEAD_CELL_COST = 300,
 };
 
@@ -35,8 +37,9 @@ static int surface_cost(const Heights *heights) {
         cost += WELL_COST * max_int(min_int(left, right) - height, 0);
         cost += PEAK_COST * max_int(height - max_int(left, right), 0);
     }
-    return cost + UNEVEN_COST * uneven / FIELD_COLUMNS +
-           CROWDING_COST * max_int(heights->of[SPAWN_COLUMN] - CROWDED_HEIGHT, 0);
+    cost += CUT_OFF_COST * max_int(stack_crowding(heights) - total, 0);
+    int crowding = max_int(heights->of[SPAWN_COLUMN] - CROWDED_HEIGHT, 0);
+    return cost + UNEVEN_COST * uneven / FIELD_COLUMNS + CROWDING_COST * crowding * crowding;
 }
 
 int judge_shape(const Field *field, const Heights *heights) {
@@ -87,7 +90,9 @@ Potential judge_potential(const Field *field, const Heights *heights, const Rule
             stack_fill(&fired, keys, colour);
             Chain chain = chain_resolve(&fired, rules);
             int value = LINK_VALUE * chain.links - KEY_COST * mask_count(keys) + site_value;
-            if (chain.links > 1) best.value = max_int(best.value, value);
+            if (chain.links > 1)
+                best.value = max_int(best.value, value + TAIL_JOIN_VALUE * count_joins(&fired));
+            best.links = max_int(best.links, chain.links);
             best.score = max_int(best.score, chain.score);
         }
     }

@@ -67,5 +67,5 @@ Placement ai_choose_quickly(const Situation *situation, Random *random) {
     for (left = all; (best = take_best(options, count, &left));)
         if (steer_route(&situation->control, field, &situation->rules, best->placement, &route))
             return best->placement;
-    return (Placement){situation->control.pair.column, situation->control.pair.rotation};
+    return pair_placement(&situation->control.pair);
 }

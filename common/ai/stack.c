@@ -12,6 +12,13 @@ Heights stack_heights(const Field *field) {
     return heights;
 }
 
+int stack_crowding(const Heights *heights) {
+    int cells = FIELD_COLUMNS * VISIBLE_ROWS;
+    for (int column = heights->leftmost; column <= heights->rightmost; column++)
+        cells -= VISIBLE_ROWS - heights->of[column];
+    return cells;
+}
+
 Reach stack_reach(const Heights *heights) {
     Reach columns = reach_of((Placement){heights->rightmost + 1, CHILD_ABOVE}) -
                     reach_of((Placement){heights->leftmost, CHILD_ABOVE});

@@ -13,6 +13,9 @@ typedef struct {
 
 Heights stack_heights(const Field *field);
 
+/* The visible cells that hold a puyo, or that a wall has cut off from the spawn. */
+int stack_crowding(const Heights *heights);
+
 /* The placements between the leftmost and the rightmost column. A tall field may refuse a few of
  * them and allow a few more: steer_reach is exact, and far slower. */
 Reach stack_reach(const Heights *heights);
@@ -27,11 +30,14 @@ static inline Placement reach_take(Reach *reach) {
     return (Placement){bit / ROTATIONS + 1, bit % ROTATIONS};
 }
 
-/* The cell in which a puyo dropped into `column` would rest. */
+/* The cell of each column in which a dropped puyo would rest. */
+static inline Mask stack_tops(const Field *field) {
+    Mask occupied = field_occupied(field);
+    return ((occupied | 1) + 1) & ~occupied & mask_of_rows(FIELD_ROWS);
+}
+
 static inline Mask stack_top(const Field *field, int column) {
-    Mask occupied = field_occupied(field), lanes = {0, 1, 2, 3, 4, 5, 6, 7};
-    return ((occupied | 1) + 1) & ~occupied & mask_of_rows(FIELD_ROWS) &
-           (Mask)(lanes == (uint16_t)column);
+    return stack_tops(field) & (Mask)((Mask){0, 1, 2, 3, 4, 5, 6, 7} == (uint16_t)column);
 }
 
 static inline void stack_fill(Field *field, Mask cells, Cell colour) {
@@ -45,6 +51,17 @@ static inline void stack_place(Field *field, PairColours pair, Placement placeme
     stack_fill(field, stack_top(field, placement.column), flipped ? pair.child : pair.axis);
     stack_fill(field, stack_top(field, child_column(placement.column, placement.rotation)),
                flipped ? pair.axis : pair.child);
+}
+
+/* Drops garbage as the nearest number of whole rows, since its columns cannot be known. */
+static inline void stack_bury(Field *field, int pieces) {
+    for (int rows = (pieces + FIELD_COLUMNS / 2) / FIELD_COLUMNS; rows > 0; rows--)
+        stack_fill(field, stack_tops(field) & mask_of_rows(STACK_ROWS), CELL_GARBAGE);
+}
+
+/* The least garbage that could reach the spawn, if its odd pieces fell the worst way. */
+static inline int stack_lethal_pieces(const Field *field) {
+    return (SPAWN_ROW - 1 - field_height(field, SPAWN_COLUMN)) * FIELD_COLUMNS + 1;
 }
 
 static inline bool stack_is_dead(const Field *field) {

@@ -20,10 +20,6 @@ typedef struct {
     Node nodes[POSES];
 } Search;
 
-static Placement placement_of(const Control *control) {
-    return (Placement){control->pair.column, control->pair.rotation};
-}
-
 static void add_step(Route *route, int delay, Action action) {
     route->steps[route->count++] = (struct RouteStep){(uint16_t)delay, (uint8_t)action};
 }
@@ -36,7 +32,7 @@ static bool route_arrives(Control control, const Field *field, const Rules *rule
             if (!control_push(&control, route->steps[next].action)) return false;
         if (control_step(&control, field, rules)) break;
     }
-    return next == route->count && reach_of(placement_of(&control)) == reach_of(placement);
+    return next == route->count && reach_of(pair_placement(&control.pair)) == reach_of(placement);
 }
 
 /* Slides, turns and drops all at once, which is the quickest way over a low field. */
@@ -107,7 +103,7 @@ static const Node *search_for(Search *search, const Control *control, Reach want
         if (!pass_tick(search, &start)) return NULL;
     visit(search, &start);
     for (int index = 0; index < search->count; index++) {
-        *reached |= reach_of(placement_of(&search->nodes[index].control));
+        *reached |= reach_of(pair_placement(&search->nodes[index].control.pair));
         if (*reached & wanted) return &search->nodes[index];
         for (int move = 0; move < COUNT_OF(MOVES); move++) try_move(search, index, MOVES[move]);
     }

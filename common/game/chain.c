@@ -70,6 +70,11 @@ static inline int chain_power(const RuleSet *set, int number) {
     return set->chain_power[listed - 1] + (number - listed) * set->chain_power_step;
 }
 
+int chain_link_score(const Rules *rules, int number, int puyos, int bonus) {
+    int multiplier = clamp_int(chain_power(rules_set(rules), number) + bonus, 1, MAX_MULTIPLIER);
+    return POINTS_PER_PUYO * puyos * multiplier;
+}
+
 static ALWAYS_INLINE bool find_link(const Field *field, const Rules *rules, int number,
                                     ChainLink *link) {
     const RuleSet *set = rules_set(rules);
@@ -81,9 +86,9 @@ static ALWAYS_INLINE bool find_link(const Field *field, const Rules *rules, int 
     int puyos = mask_count(popped);
     int bonus = puyos < 2 * rules->pop_size ? group_bonus(set, puyos)
                                             : mixed_bonus(field, &joins, rules, popped, puyos);
-    int multiplier = clamp_int(chain_power(set, number) + bonus, 1, MAX_MULTIPLIER);
     Mask garbage = mask_neighbours(popped) & field_garbage(field) & mask_of_rows(VISIBLE_ROWS);
-    *link = (ChainLink){popped, popped | garbage, puyos, POINTS_PER_PUYO * puyos * multiplier};
+    *link =
+        (ChainLink){popped, popped | garbage, puyos, chain_link_score(rules, number, puyos, bonus)};
     return true;
 }
 

@@ -29,6 +29,9 @@ static inline Joins field_joins(const Field *field) {
     return (Joins){mask_down(below), below, left, mask_left(left)};
 }
 
+/* What link `number` scores for `puyos`, given the sum of its colour and group bonuses. */
+int chain_link_score(const Rules *rules, int number, int puyos, int bonus);
+
 /* What would pop now as link `number`, from 1. False when nothing would. The link is carried out
  * by field_collapse(field, link->cleared). */
 bool chain_find_link(const Field *field, const Rules *rules, int number, ChainLink *link);

@@ -163,7 +163,7 @@ static void apply_tick(Ledger *ledger, const RuleSet *set, Tick tick) {
         Account *account = &ledger->accounts[seat];
         ripen(account, seats, tick);
         take_entries(account, seat, tick, &moves);
-        int attack = moves.attack[seat] * 3 / (ledger->alive + 1);
+        int attack = ledger_scale_attack(moves.attack[seat], ledger->alive);
         moves.attack[seat] = set->offset ? offset_incoming(account, seats, attack) : attack;
     }
     if (set->offset && ledger->alive == 2) cancel_crossing(ledger, &moves);

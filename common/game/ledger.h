@@ -53,6 +53,11 @@ typedef struct {
     Account accounts[MAX_SEATS];
 } Ledger;
 
+/* What an attack is worth among `alive` players: all of it in a duel. */
+static inline int ledger_scale_attack(int pieces, int alive) {
+    return pieces * 3 / (alive + 1);
+}
+
 void ledger_init(Ledger *ledger, int seats);
 
 /* A seat posts in tick order, and never before the ledger's tick. */

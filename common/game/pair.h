@@ -31,6 +31,10 @@ static inline int child_row(int row, int rotation) {
     return row + (rotation == CHILD_ABOVE) - (rotation == CHILD_BELOW);
 }
 
+static inline Placement pair_placement(const Pair *pair) {
+    return (Placement){pair->column, pair->rotation};
+}
+
 static inline Pair pair_spawn(void) {
     return (Pair){.column = SPAWN_COLUMN, .row = SPAWN_ROW};
 }

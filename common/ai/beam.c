@@ -1,0 +1,176 @@
+#include "common/ai/beam.h"
+
+#include <string.h>
+
+enum {
+    SEEN_SLOTS = 2048,
+    REACH_BITS = FIELD_COLUMNS * ROTATIONS,
+    SURVIVAL_VALUE = 1000 * LINK_VALUE,
+    WASTE_COST = 250,     /* a puyo popped for little */
+    EXPOSURE_COST = 3000, /* looming garbage could kill */
+    SPLIT_COST = 30,
+    DELAY_PERCENT =
+        2, /* off a chain's score for each pair that it takes, or it could wait for ever */
+};
+
+typedef struct {
+    Field field;
+    int value;
+    int spent; /* the costs run up on the way here */
+    int first; /* the bit in a Reach of the placement that began it */
+} Node;
+
+/* The best nodes so far, as a heap with the worst on top. */
+typedef struct {
+    int count, width;
+    Node nodes[MAX_BEAM_WIDTH];
+} Beam;
+
+/* What each first placement has led to. */
+typedef struct {
+    int value[REACH_BITS]; /* of its best field, where a deeper one always beats a shallower */
+    int score[REACH_BITS]; /* of its biggest chain */
+} Findings;
+
+typedef struct {
+    const Position *position;
+    int depth; /* pairs placed */
+    Findings findings;
+    uint32_t seen[SEEN_SLOTS];
+} Search;
+
+static void beam_offer(Beam *beam, const Node *node) {
+    Node *nodes = beam->nodes;
+    int at = 0;
+    if (beam->count < beam->width) {
+        for (at = beam->count++; at > 0 && nodes[(at - 1) / 2].value > node->value;
+             at = (at - 1) / 2)
+            nodes[at] = nodes[(at - 1) / 2];
+    } else {
+        if (node->value <= nodes[0].value) return;
+        for (int child; (child = 2 * at + 1) < beam->count; at = child) {
+            if (child + 1 < beam->count && nodes[child + 1].value < nodes[child].value) child++;
+            if (nodes[child].value >= node->value) break;
+            nodes[at] = nodes[child];
+        }
+    }
+    nodes[at] = *node;
+}
+
+/* Two orders of placing often give one field. */
+static bool is_repeat(Search *search, const Field *field) {
+    uint64_t hash = (uint64_t)search->depth;
+    for (int plane = 0; plane < FIELD_PLANES; plane++) {
+        MaskWords words = (MaskWords)field->planes[plane];
+        hash = hash_mix(hash + words[0] * 0x9E3779B97F4A7C15U, words[1]);
+    }
+    uint32_t *slot = &search->seen[hash % SEEN_SLOTS], tag = (uint32_t)(hash >> 32);
+    if (*slot == tag) return true;
+    *slot = tag;
+    return false;
+}
+
+/* Pops what the last pair set off and drops what is due. False when the line of play ends. */
+static bool finish_turn(Search *search, Node *node) {
+    const Position *position = search->position;
+    Chain chain = chain_resolve(&node->field, position->rules);
+    if (stack_is_dead(&node->field)) return false;
+    int *score = &search->findings.score[node->first];
+    *score = max_int(*score, chain.score / 100 * (100 - DELAY_PERCENT * search->depth));
+    node->spent += WASTE_COST * position->rules->pop_size * chain.links;
+    if (search->depth >= position->safe_pairs) {
+        int fallen = (search->depth - position->safe_pairs) * MAX_DROP_PIECES;
+        int pieces = clamp_int(position->incoming - fallen, 0, MAX_DROP_PIECES);
+        if (pieces > 0 && pieces >= stack_lethal_pieces(&node->field)) return false;
+        stack_bury(&node->field, pieces);
+    }
+    return true;
+}
+
+static void expand(Search *search, const Node *parent, PairColours pair, Beam *next) {
+    const Position *position = search->position;
+    Heights before = stack_heights(&parent->field);
+    Reach reach = search->depth == 1 ? position->reach : stack_distinct(stack_reach(&before), pair);
+    while (reach) {
+        Node node = *parent;
+        if (search->depth == 1) node.first = __builtin_ctz(reach);
+        Placement placement = reach_take(&reach);
+        stack_place(&node.field, pair, placement);
+        if (is_repeat(search, &node.field) || !finish_turn(search, &node)) continue;
+        if (before.of[placement.column] !=
+            before.of[child_column(placement.column, placement.rotation)])
+            node.spent += SPLIT_COST;
+
+        Heights heights = stack_heights(&node.field);
+        node.value = judge_shape(&node.field, &heights) - node.spent +
+                     judge_potential(&node.field, &heights, position->rules).value;
+        if (position->looming >= stack_lethal_pieces(&node.field)) node.value -= EXPOSURE_COST;
+        int *value = &search->findings.value[node.first];
+        *value = max_int(*value, node.value + search->depth * SURVIVAL_VALUE);
+        beam_offer(next, &node);
+    }
+}
+
+static void deepen(Search *search, Beam *beam, PairColours pair, int width) {
+    Beam next;
+    next.count = 0;
+    next.width = width;
+    search->depth++;
+    /* From the heap's far end, so that of two ways to one field the better tends to be kept. */
+    for (int i = beam->count - 1; i >= 0; i--) expand(search, &beam->nodes[i], pair, &next);
+    beam->count = next.count;
+    memcpy(beam->nodes, next.nodes, (size_t)next.count * sizeof *next.nodes);
+}
+
+/* The round's colours: those in sight, and any others to make up the number. */
+static void find_palette(const Position *position, uint8_t palette[MAX_COLOURS]) {
+    int seen = 0, unseen = MAX_COLOURS;
+    for (Cell colour = CELL_RED; colour <= CELL_PURPLE; colour++) {
+        bool is_seen = mask_any(field_cells_of(&position->field, colour));
+        for (int i = 0; i < position->known_pairs; i++)
+            is_seen |= position->pairs[i].axis == colour || position->pairs[i].child == colour;
+        palette[is_seen ? seen++ : --unseen] = (uint8_t)colour;
+    }
+}
+
+/* Searches on through guessed pairs. They come from a bag with one puyo of each colour, refilled
+ * when empty, so that no guess is a freak. */
+static void imagine(Search *search, Beam beam, const Effort *effort, Random *random) {
+    uint8_t bag[MAX_COLOURS];
+    find_palette(search->position, bag);
+    int left = 0;
+    for (int i = 0; i < effort->future_pairs; i++) {
+        uint8_t drawn[2];
+        for (int half = 0; half < 2; half++) {
+            if (left == 0) left = search->position->rules->colours;
+            int pick = random_below(random, left--);
+            drawn[half] = bag[pick];
+            bag[pick] = bag[left];
+            bag[left] = drawn[half];
+        }
+        deepen(search, &beam, (PairColours){drawn[0], drawn[1]}, effort->future_width);
+    }
+}
+
+Placement beam_search(const Position *position, const Effort *effort, Random *random) {
+    Search known = {.position = position};
+    Beam beam = {.count = 1, .nodes = {{.field = position->field}}};
+    while (known.depth < position->known_pairs)
+        deepen(&known, &beam, position->pairs[known.depth], effort->width);
+
+    int64_t scores[REACH_BITS] = {0};
+    for (int future = 0; future < effort->futures; future++) {
+        Search search = known;
+        imagine(&search, beam, effort, random);
+        for (int first = 0; first < REACH_BITS; first++)
+            scores[first] += search.findings.score[first];
+    }
+
+    const int *values = known.findings.value;
+    int best = __builtin_ctz(position->reach);
+    for (int first = best; first < REACH_BITS; first++)
+        if (scores[first] != scores[best] ? scores[first] > scores[best]
+                                          : values[first] > values[best])
+            best = first;
+    return reach_take(&(Reach){1U << best});
+}
