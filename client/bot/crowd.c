@@ -93,7 +93,6 @@ void counters_add(ClientCounters *total, const ClientCounters *more) {
     total->corrections += more->corrections;
     total->late_inputs += more->late_inputs;
     total->resumes += more->resumes;
-    total->errors += more->errors;
     total->bytes_down += more->bytes_down;
     total->messages_down += more->messages_down;
 }

@@ -36,7 +36,7 @@ typedef struct {
 
 /* What is counted as it happens, and cleared when measuring starts. */
 typedef struct {
-    uint64_t rounds, forfeits, failures;
+    uint64_t rounds, forfeits, errors;
     Histogram relay, own_lag;
 } CrowdMeters;
 

@@ -43,6 +43,13 @@ bool duellist_play(Visitor *visitor) {
     return visitor->crowd->plan->thin ? play_thin(visitor) : play_predicted(visitor);
 }
 
+bool duellist_round_is_over(const Visitor *visitor) {
+    const BoardView *views = visitor->duellist->views;
+    const ClientState *state = client_state(visitor->client);
+    return !state->has_round || state->has_result || views[0].death_tick != NO_TICK ||
+           views[1].death_tick != NO_TICK;
+}
+
 void duellist_steered(Visitor *visitor, const Board *board) {
     relay_meter_steered(&visitor->duellist->relay, board, visitor->crowd->now);
 }

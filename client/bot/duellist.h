@@ -15,5 +15,7 @@ struct Duellist {
 
 /* Places a pair if one is waiting. True when the client then has something to send. */
 bool duellist_play(Visitor *visitor);
+/* When it is, a refused placement only crossed the news on its way, and is nobody's fault. */
+bool duellist_round_is_over(const Visitor *visitor);
 void duellist_follow(Visitor *visitor, const Message *message);
 void duellist_steered(Visitor *visitor, const Board *board);

@@ -36,8 +36,6 @@ static void count_play(double *figures, const Crowd *crowd, const Reading *start
     figures[FIGURE_LATE_INPUTS] = RISE(ROLE_PLAYER, late_inputs);
     figures[FIGURE_RESUMES] = RISE(ROLE_PLAYER, resumes);
     figures[FIGURE_SPECTATOR_BYTES] = RISE(ROLE_SPECTATOR, bytes_down);
-    figures[FIGURE_ERRORS] = (double)crowd->meters.failures;
-    for (Role role = 0; role < ROLE_COUNT; role++) figures[FIGURE_ERRORS] += RISE(role, errors);
 
     int players = crowd->counts[ROLE_PLAYER];
     double player_seconds = players > 0 ? players * figures[FIGURE_SECONDS] : NAN;
@@ -59,6 +57,7 @@ void figures_from_crowd(LoadReport *report, const Crowd *crowd, const Reading *s
     count_play(figures, crowd, start, &end);
     figures[FIGURE_ROUNDS] = (double)meters->rounds;
     figures[FIGURE_FORFEITS] = (double)meters->forfeits;
+    figures[FIGURE_ERRORS] = (double)meters->errors;
     figures[FIGURE_RELAY_P50] = percentile_ms(&meters->relay, 50);
     figures[FIGURE_RELAY_P99] = percentile_ms(&meters->relay, 99);
     figures[FIGURE_OWN_LAG_P50] = percentile_ms(&meters->own_lag, 50);

@@ -38,14 +38,15 @@ static void wake(Visitor *visitor) {
 
 static void note_error(Visitor *visitor, const char *text) {
     problem_set(&visitor->crowd->last_error, "%s", text);
+    visitor->crowd->meters.errors++;
 }
 
 static void note_closing(Visitor *visitor, const ClientState *state) {
     visitor->has_failed = true;
-    note_error(visitor, state->closed_text);
-    /* The client has counted a refusal itself. */
-    if (strcmp(state->closed_code, "unreachable") == 0 || strcmp(state->closed_code, "lost") == 0)
-        visitor->crowd->meters.failures++;
+    /* Any other code is the server's, and was counted as a refusal. */
+    static const char *const OWN_CODES[] = {"unreachable", "lost", "bad_message"};
+    for (int i = 0; i < COUNT_OF(OWN_CODES); i++)
+        if (strcmp(state->closed_code, OWN_CODES[i]) == 0) note_error(visitor, state->closed_text);
 }
 
 static void advance(Visitor *visitor) {
@@ -146,6 +147,9 @@ static void on_message(void *context, const Message *message) {
     if (visitor->duellist) duellist_follow(visitor, message);
     if (message->type == MESSAGE_STATS) crowd->stats(crowd->context, &message->stats);
     if (message->type != MESSAGE_ERROR) return;
+    if (visitor->duellist && message->error.about == MESSAGE_PLACE &&
+        duellist_round_is_over(visitor))
+        return;
     note_error(visitor, message->error.text);
     if (message->error.about == MESSAGE_JOIN || message->error.about == MESSAGE_WATCH)
         visitor->has_failed = true;
