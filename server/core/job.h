@@ -21,6 +21,12 @@ typedef struct {
 } Identity;
 
 typedef enum { BAN_NAME, BAN_ADDRESS, MUTE_NAME } SanctionKind;
+enum { SANCTION_KINDS = MUTE_NAME + 1 };
+
+/* As stored, logged and listed. */
+static inline const char *sanction_kind_name(SanctionKind kind) {
+    return kind == BAN_NAME ? "ban_name" : kind == BAN_ADDRESS ? "ban_address" : "mute";
+}
 
 typedef struct {
     SanctionKind kind;

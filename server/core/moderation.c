@@ -9,9 +9,6 @@
 
 enum { MAX_SANCTIONS = 100000 }; /* of each kind */
 
-static const char *const SANCTION_NAMES[] = {
-    [BAN_NAME] = "ban_name", [BAN_ADDRESS] = "ban_address", [MUTE_NAME] = "mute"};
-
 static void list_player(const Server *server, const Player *player, const Lister *lister) {
     static const char *const DOINGS[] = {[DOING_LOBBY] = "lobby",
                                          [DOING_QUEUED] = "queued",
@@ -29,6 +26,7 @@ static void list_player(const Server *server, const Player *player, const Lister
 }
 
 void moderation_list(Server *server, const Lister *lister) {
+    LOG(&server->context, LEVEL_INFO, "moderation", TEXT_DETAIL("action", "list"));
     for (int index = 0; index < server->roster.players.used; index++) {
         const Player *player = slots_at(&server->roster.players, index);
         if (player) list_player(server, player, lister);
@@ -122,7 +120,7 @@ bool moderation_impose(Server *server, SanctionKind kind, const char *target, co
     TEXT_COPY(sanction.reason, reason);
     registry_put_sanction(&server->registry, &sanction);
     save(server, JOB_SAVE_SANCTION, &sanction);
-    log_action(server, SANCTION_NAMES[kind], target, reason);
+    log_action(server, sanction_kind_name(kind), target, reason);
     enforce(server, &sanction);
     return true;
 }

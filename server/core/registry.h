@@ -3,8 +3,6 @@
 
 #include "server/core/context.h"
 
-enum { SANCTION_KINDS = MUTE_NAME + 1 };
-
 /* An Identity stays at one address for the life of the server. */
 typedef struct {
     Directory identities;

@@ -5,7 +5,6 @@
 
 #include "common/io/address.h"
 #include "server/host/admin_wire.h"
-#include "server/host/records.h"
 
 static const char *switch_text(bool on) {
     return on ? "1" : "0";
@@ -34,7 +33,7 @@ static void list_room(void *rows, const RoomInfo *room) {
 }
 
 static void list_sanction(void *rows, const Sanction *sanction) {
-    admin_put_line(rows, FIELDS("sanctions", SANCTION_NAMES[sanction->kind], sanction->shown,
+    admin_put_line(rows, FIELDS("sanctions", sanction_kind_name(sanction->kind), sanction->shown,
                                 sanction->reason));
 }
 

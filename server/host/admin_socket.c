@@ -91,7 +91,6 @@ static void serve(Visit *visit) {
         answer(visit, &problem);
     else if (!store_watch(options->store, &visit->watch))
         answer(visit, NULL);
-    if (options->acted) options->acted(options->context);
 }
 
 static void lend_space(uv_handle_t *pipe, size_t suggested, uv_buf_t *space) {

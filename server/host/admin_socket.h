@@ -10,10 +10,7 @@ typedef struct AdminSocket AdminSocket;
 typedef struct {
     const char *folder;
     Server *server;
-    void *context;
-    /* Optional. After each command, since it can change server_deadline. */
-    void (*acted)(void *context);
-    Store *store; /* a command is answered once this has saved it; with NULL, at once */
+    Store *store; /* a command is answered once this has saved it */
 } AdminOptions;
 
 /* Call this after store_open, whose lock shows that a socket already there is stale. */

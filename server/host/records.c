@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-const char *const SANCTION_NAMES[SANCTION_KINDS] = {
-    [BAN_NAME] = "ban_name", [BAN_ADDRESS] = "ban_address", [MUTE_NAME] = "mute"};
-
 static const char *const FATE_NAMES[] = {[FATE_SURVIVED] = "survived",
                                          [FATE_TOPPED_OUT] = "topped_out",
                                          [FATE_LEFT] = "left",
@@ -79,13 +76,13 @@ static void save_sanction(Database *database, const Sanction *sanction, int64_t 
     database_run(database,
                  "INSERT OR REPLACE INTO sanctions (kind, target, shown, reason, imposed_at) "
                  "VALUES (?, ?, ?, ?, ?)",
-                 VALUES(SQL_TEXT(SANCTION_NAMES[sanction->kind]), SQL_TEXT(sanction->key),
+                 VALUES(SQL_TEXT(sanction_kind_name(sanction->kind)), SQL_TEXT(sanction->key),
                         SQL_TEXT(sanction->shown), SQL_TEXT(sanction->reason), SQL_INT(now)));
 }
 
 static void lift_sanction(Database *database, const Sanction *sanction) {
     database_run(database, "DELETE FROM sanctions WHERE kind = ? AND target = ?",
-                 VALUES(SQL_TEXT(SANCTION_NAMES[sanction->kind]), SQL_TEXT(sanction->key)));
+                 VALUES(SQL_TEXT(sanction_kind_name(sanction->kind)), SQL_TEXT(sanction->key)));
 }
 
 /* A page past the last gives the last. */
@@ -218,7 +215,7 @@ static void restore_identities(Database *database, Server *server) {
 static void restore_sanctions(Database *database, Server *server, SanctionKind kind) {
     Row row =
         database_select(database, "SELECT target, shown, reason FROM sanctions WHERE kind = ?",
-                        VALUES(SQL_TEXT(SANCTION_NAMES[kind])));
+                        VALUES(SQL_TEXT(sanction_kind_name(kind))));
     while (row_next(&row)) {
         Sanction sanction = {.kind = kind};
         ROW_TEXT(&row, sanction.key);

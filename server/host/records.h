@@ -4,10 +4,6 @@
 #include "server/core/server.h"
 #include "server/host/database.h"
 
-enum { SANCTION_KINDS = MUTE_NAME + 1 };
-/* As stored and as listed. */
-extern const char *const SANCTION_NAMES[SANCTION_KINDS];
-
 bool records_job_writes(const Job *job);
 /* Sets the status to JOB_DONE or JOB_NOT_FOUND. After a rollback, the job may be done again. */
 void records_do_job(Database *database, Job *job);
