@@ -42,6 +42,7 @@ rensa_tests(unit/protocol rensa_protocol)
 
 rensa_tests(unit/replay rensa_protocol rensa_ai)
 rensa_tests(unit/rating rensa_server_core)
+rensa_tests(unit/store rensa_server_host)
 
 rensa_tests(e2e rensa_protocol PkgConfig::JANSSON)
 
@@ -49,3 +50,4 @@ rensa_tests(unit/net rensa_client_net)
 rensa_tests(unit/load rensa_bot)
 rensa_tests(e2e/bot e2e_fixtures rensa_client_net)
 rensa_tests(e2e/host e2e_fixtures rensa_io)
+rensa_tests(e2e/store e2e_host_fixtures unit_store_fixtures)

@@ -14,6 +14,8 @@ static void hear(Guest *guest, const Message *message) {
     case MESSAGE_NOTICE: guest->notice = message->notice; break;
     case MESSAGE_RESULT: guest->result = message->result; break;
     case MESSAGE_SET_RESULT: guest->set_result = message->set_result; break;
+    case MESSAGE_ROOM: guest->room = message->room; break;
+    case MESSAGE_HISTORY: guest->history = message->history; break;
     default: break;
     }
 }

@@ -22,6 +22,8 @@ typedef struct {
     Notice notice;
     Result result;
     SetResult set_result;
+    RoomInfo room;
+    History history;
 } Guest;
 
 struct Party {
