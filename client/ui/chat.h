@@ -5,6 +5,7 @@
 #include "protocol/reports.h"
 
 enum { CHAT_LINES = 32, MUTED_NAMES = 32 };
+#define CHAT_SHOWN (12 * SECOND)
 
 typedef struct {
     char name[NAME_SIZE]; /* empty for the server */
@@ -23,6 +24,11 @@ typedef struct {
 void chat_add(ChatLog *log, const char *name, int32_t flags, const char *text, Micros now);
 /* The last to speak, other than `own_name`; or "". */
 const char *chat_last_speaker(const ChatLog *log, const char *own_name);
+
+/* When the newest line stops showing in a match. */
+static inline Micros chat_stale_at(const ChatLog *log) {
+    return log->count > 0 ? log->lines[log->count - 1].at + CHAT_SHOWN : 0;
+}
 
 bool chat_is_muted(const ChatLog *log, const char *name);
 /* False when the list is full. */

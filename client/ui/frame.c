@@ -4,6 +4,7 @@ enum {
     PAGE_COLUMNS = 96,
     PAGE_ROWS = 32,
     LINK_COLUMNS = 22,
+    LIST_COLUMNS = 40,
     DIALOG_COLUMNS = 60,
     QUESTION_COLUMNS = 28, /* it fits between the wells of a duel */
     SLOW_ROUND_TRIP_MS = 150,
@@ -22,7 +23,7 @@ void draw_link(Ui *ui, Grid *grid, Rect row, Align align) {
     } else if (state->round_trip_ms >= 0) {
         grid_print(grid, row, align,
                    PLAIN(state->round_trip_ms > SLOW_ROUND_TRIP_MS ? INK_WARNING : INK_FAINT),
-                   "ping %d ms", state->round_trip_ms);
+                   state->round_trip_ms ? "ping %d ms" : "ping <1 ms", state->round_trip_ms);
     }
 }
 
@@ -50,8 +51,12 @@ Rect draw_footer(Ui *ui, Grid *grid, Rect area, const Hint *hints) {
                     grid_print(grid, row, ALIGN_LEFT, BOLD(INK_ACCENT), "%s: ", ui->prompt.label));
         draw_editor(grid, row, &ui->prompt.editor);
     } else {
-        int rows = min_int(draw_hints(grid, without_height(area), hints), area.height - note_rows);
-        draw_hints(grid, take_rows(&area, rows), hints);
+        /* A narrow column reads best as a table, unless its rows are needed for something else. */
+        bool as_list = area.width < LIST_COLUMNS && chat_stale_at(&ui->online.chat) <= ui->now &&
+                       draw_hint_list(grid, without_height(area), hints) + note_rows < area.height;
+        int (*draw)(Grid *, Rect, const Hint *) = as_list ? draw_hint_list : draw_hints;
+        int rows = min_int(draw(grid, without_height(area), hints), area.height - note_rows);
+        draw(grid, take_rows(&area, rows), hints);
     }
     grid_wrap(grid, take_rows(&area, note_rows), ALIGN_LEFT, PLAIN(note->ink), note->text);
     return area;

@@ -24,6 +24,12 @@ typedef enum {
     INK_YELLOW,
     INK_PURPLE,
     INK_GARBAGE,
+    INK_DIM_RED, /* and the same again, for the ghost */
+    INK_DIM_GREEN,
+    INK_DIM_BLUE,
+    INK_DIM_YELLOW,
+    INK_DIM_PURPLE,
+    INK_DIM_GARBAGE,
     INK_COUNT,
 } Ink;
 
@@ -31,6 +37,10 @@ typedef enum { PALETTE_STANDARD, PALETTE_COLOUR_BLIND, PALETTE_NONE } Palette;
 
 static inline Ink ink_of_cell(Cell cell) {
     return (Ink)(INK_RED + cell - CELL_RED);
+}
+
+static inline Ink dim_ink_of_cell(Cell cell) {
+    return (Ink)(INK_DIM_RED + cell - CELL_RED);
 }
 
 /* The colour's number on a terminal that has `colours` of them, which is at least 8. */

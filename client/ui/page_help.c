@@ -1,16 +1,17 @@
 #include "client/ui/pages.h"
 
-enum { PICTURE_COLUMNS = 14, LESSON_ROWS = 4, KEY_COLUMNS = 14 };
+enum { PICTURE_COLUMNS = 14, LESSON_ROWS = 4, KEY_COLUMNS = 15 };
 
 static const struct Lesson {
     const char *field, *title, *text;
 } LESSONS[] = {
     {"R...../RRRB..", "Match four",
-     "Steer the falling pairs. Four of one colour that touch will pop."},
+     "Steer and turn the falling pairs. When four puyos of one colour touch, they pop."},
     {"G...../RGG.../RRRG..", "Make chains",
      "What was above falls, and may pop in turn. Each link sends far more garbage."},
     {"###.../B###..", "Stay under the ╳",
-     "Pop beside garbage to clear it, or chain back to cancel it before it falls."},
+     "Fill that cell and you lose. Pop beside garbage to clear it, or chain back to cancel it "
+     "before it falls."},
 };
 
 static void draw_lesson(Grid *grid, Rect area, const struct Lesson *lesson) {

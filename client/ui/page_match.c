@@ -2,8 +2,6 @@
 
 #include "client/ui/pages.h"
 
-#define CHAT_SHOWN (12 * SECOND)
-
 enum { PAIRED_LABEL_SIZE = 2 * KEY_NAME_SIZE };
 
 static const char *two_keys(const Ui *ui, const Grid *grid, Command first, Command second,
@@ -94,10 +92,10 @@ static void draw(Ui *ui, Grid *grid) {
                                       : draw_idle_keys(ui, grid, room.notes);
     if (rest.height > 0) draw_status(ui, grid, rect_row(rest, 0));
     const ChatLog *chat = &ui->online.chat;
-    if (chat->count == 0 || chat->lines[chat->count - 1].at + CHAT_SHOWN <= ui->now) return;
+    if (chat_stale_at(chat) <= ui->now) return;
     if (rest.height == 1) grid_fill(grid, rest, PLAIN(INK_TEXT), ' ');
     draw_chat(grid, rect_inset(rest, 0, rest.height > 1, 0, 0), chat, ui->now - CHAT_SHOWN);
-    ui_wake_at(ui, chat->lines[chat->count - 1].at + CHAT_SHOWN);
+    ui_wake_at(ui, chat_stale_at(chat));
 }
 
 static bool is_steering(const Ui *ui) {

@@ -15,6 +15,7 @@ typedef enum {
 } Item;
 
 enum { LOGO_ROWS = 5, LOGO_CELLS = 16, LOGO_GAP = 2, MENU_COLUMNS = 48, LABEL_COLUMNS = 22 };
+enum { FOOTER_COLUMNS = 56 };
 
 static const char *const ITEMS[ITEM_COUNT][2] = {
     {"Play the computer", ""},
@@ -74,12 +75,13 @@ static void draw(Ui *ui, Grid *grid) {
     area = rect_inset(area, 0, area.height > logo_rows + OTHER_ROWS, 0, 0);
     draw_logo(grid, (Rect){area.x, area.y, area.width, logo_rows}, scale);
     grid_text(grid, rect_row(area, logo_rows + 1), ALIGN_CENTRE, PLAIN(INK_FAINT),
-              "R e n s a  ·  build chains, bury your rival");
+              "Rensa  ·  build chains, bury your rival");
 
     Rect menu = rect_centred(area, MENU_COLUMNS + 2, area.height);
     draw_items(ui, grid, rect_inset(menu, 0, logo_rows + 3, 0, 0));
     bool on_level = *ui_cursor(ui) == ITEM_COMPUTER;
-    Rect footer = ui->now < ui->note.until ? rect_inset(area, 1, 0, 1, 0) : menu;
+    Rect footer =
+        rect_centred(area, ui->now < ui->note.until ? area.width - 2 : FOOTER_COLUMNS, area.height);
     draw_footer(ui, grid, footer,
                 HINTS({"Enter", on_level ? "play" : "choose"}, {"↑↓", "move"},
                       {"←→", on_level ? "level" : NULL}, {"?", "how to play"}, {"Q", "quit"}));

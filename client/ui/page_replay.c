@@ -29,11 +29,11 @@ static void draw(Ui *ui, Grid *grid) {
                viewer->paused ? "paused" : "replay",
                (double)SPEED_QUARTERS[viewer->speed] / QUARTERS);
     char whose[TITLE_SIZE];
-    snprintf(whose, sizeof whose, "%s's pairs",
+    snprintf(whose, sizeof whose, "of %s",
              viewer->seat == NO_SEAT ? "everyone" : scene->boards[viewer->seat].name);
     Rect rest = draw_footer(ui, grid, room.notes,
                             HINTS({"Space", viewer->paused ? "play" : "pause"}, {"←→", "seek"},
-                                  {"↑↓", "speed"}, {", .", "step by"}, {"Tab", whose},
+                                  {"↑↓", "speed"}, {", .", "step by pair"}, {"Tab", whose},
                                   {"0-9", "jump"}, {"Esc", "back"}));
     if (rest.height > 0) draw_progress(grid, rect_row(rest, 0), viewer);
 }

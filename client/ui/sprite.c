@@ -16,7 +16,7 @@ static const Outline BLOCKS = {U"▟▙▜▛", U'█', U'█', U'█', U'█'};
 static const Outline WIDE_BLOCKS = {U"▄▄▀▀", U'█', U'█', U'█', U'█'};
 static const Outline LINES = {U"╭╮╰╯", U'─', U'─', U'│', ' '};
 static const Outline STROKES = {U"/\\\\/", '-', '_', '|', ' '};
-static const Outline GHOST_CORNERS = {U"╭╮╰╯", ' ', ' ', ' ', ' '};
+
 static const Outline GHOST_DOTS = {U"....", ' ', ' ', ' ', ' '};
 
 /* How a puyo is painted. */
@@ -31,13 +31,16 @@ static Coat coat_of(Look look, Puyo puyo) {
     Ink ink = puyo.pose == POSE_FLASHING ? INK_BRIGHT
               : puyo.pose == POSE_FADED  ? INK_FRAME
                                          : ink_of_cell(puyo.cell);
-    if (puyo.pose == POSE_GHOST)
+    if (puyo.pose == POSE_GHOST) {
+        Ink dim = dim_ink_of_cell(puyo.cell);
+        if (unicode && colour)
+            return (Coat){true, HOLLOW_SHAPES[puyo.cell], PLAIN(dim), ON(dim, dim), ON(ink, dim)};
         return (Coat){false, (unicode ? HOLLOW_SHAPES : SMALL_LETTERS)[puyo.cell], PLAIN(ink),
                       PLAIN(ink), PLAIN(ink)};
+    }
 
     Coat coat = {.blocks = unicode && colour, .shape = (unicode ? SHAPES : LETTERS)[puyo.cell]};
-    coat.face = ON(puyo.pose == POSE_AXIS ? INK_BRIGHT : INK_DARK, ink);
-    if (puyo.pose == POSE_AXIS) coat.face.flags = STYLE_BOLD;
+    coat.face = ON(INK_DARK, ink);
     if (puyo.pose == POSE_FLASHING) coat.face.flags = STYLE_STANDOUT;
     coat.edge = coat.blocks ? PLAIN(ink) : (Style){INK_DARK, (uint8_t)ink, coat.face.flags};
     /* Paper of the same colour fills the seams that some fonts leave between rows. */
@@ -51,7 +54,7 @@ static void draw_side(Grid *grid, int x, int y, const Coat *coat, bool joined, u
 }
 
 static void draw_one_row(Grid *grid, int x, int y, int width, Puyo puyo, Coat coat) {
-    if (puyo.pose == POSE_GHOST) {
+    if (puyo.pose == POSE_GHOST && !coat.blocks) {
         grid_put(grid, x + (width - 1) / 2, y, coat.face, coat.shape);
         return;
     }
@@ -66,11 +69,10 @@ static void draw_one_row(Grid *grid, int x, int y, int width, Puyo puyo, Coat co
 }
 
 static const Outline *outline_of(Look look, Scale scale, Puyo puyo, const Coat *coat) {
-    bool unicode = look.charset == CHARSET_UNICODE;
-    if (puyo.pose == POSE_GHOST)
-        return unicode && look.palette != PALETTE_NONE ? &GHOST_CORNERS : &GHOST_DOTS;
+
     if (coat->blocks) return scale.height > SCALE_MEDIUM.height ? &WIDE_BLOCKS : &BLOCKS;
-    return unicode ? &LINES : &STROKES;
+    if (puyo.pose == POSE_GHOST) return &GHOST_DOTS;
+    return look.charset == CHARSET_UNICODE ? &LINES : &STROKES;
 }
 
 static void draw_rows(Grid *grid, int x, int y, Scale scale, Puyo puyo, const Coat *coat) {
@@ -94,6 +96,9 @@ static void draw_rows(Grid *grid, int x, int y, Scale scale, Puyo puyo, const Co
     int eyes = y + (scale.height - 1) / 2, inset = (scale.width + 1) / 3;
     grid_put(grid, x + inset, eyes, coat->face, coat->shape);
     grid_put(grid, x + scale.width - 1 - inset, eyes, coat->face, coat->shape);
+    if (puyo.pose == POSE_AXIS)
+        grid_text(grid, (Rect){x + scale.width / 2 - 1, eyes + 1, 2, 1}, ALIGN_LEFT, coat->face,
+                  coat->blocks ? "╰╯" : "==");
 }
 
 static void draw_burst(Grid *grid, int x, int y, Scale scale, Cell cell) {

@@ -22,6 +22,19 @@ int draw_hints(Grid *grid, Rect area, const Hint *hints) {
     return rows;
 }
 
+int draw_hint_list(Grid *grid, Rect area, const Hint *hints) {
+    int rows = 0;
+    for (; hints->key; hints++) {
+        if (!hints->label || ++rows > area.height) continue;
+        Rect row = rect_row(area, rows - 1);
+        int key_width = max_int(area.width * 2 / 5, grid_measure(grid, hints->key));
+        grid_text(grid, take_column(&row, key_width), ALIGN_RIGHT, BOLD(INK_ACCENT), hints->key);
+        grid_text(grid, rect_inset(row, HINT_GAP, 0, 0, 0), ALIGN_LEFT, PLAIN(INK_FAINT),
+                  hints->label);
+    }
+    return rows;
+}
+
 Rect draw_box(Grid *grid, Rect area, Ink edge, const char *title) {
     Style style = ON(edge, INK_PANEL);
     int right = area.x + area.width - 1, bottom = area.y + area.height - 1;

@@ -12,6 +12,8 @@ typedef struct {
 
 /* Returns the rows that they need, so an area of no height measures them. */
 int draw_hints(Grid *grid, Rect area, const Hint *hints);
+/* The same as a table, one to a row. */
+int draw_hint_list(Grid *grid, Rect area, const Hint *hints);
 /* A box with a title in its top edge. Returns its inside. */
 Rect draw_box(Grid *grid, Rect area, Ink edge, const char *title);
 void draw_rule(Grid *grid, Rect row, const char *title);
