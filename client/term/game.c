@@ -51,11 +51,6 @@ static bool host_export_name(void *game, char line[UI_LINE_SIZE], Problem *probl
     return session_export_name(&((Game *)game)->session, line, problem);
 }
 
-static bool import_name(const char *line, Problem *told) {
-    char folder[PATH_MAX];
-    return keyring_default_folder(folder, told) && keyring_import_name(folder, line, told, told);
-}
-
 static bool save_preferences(const Preferences *before, const Preferences *after,
                              Problem *problem) {
     char path[PATH_SIZE];
@@ -69,7 +64,7 @@ static Ui *create_ui(Game *game) {
                    .invite = host_invite,
                    .claim_name = host_claim_name,
                    .export_name = host_export_name,
-                   .import_name = import_name,
+                   .import_name = session_import_name,
                    .save_preferences = save_preferences,
                    .list_servers = recent_list,
                    .list_replays = shelf_list,

@@ -9,6 +9,7 @@
 #include "client/term/arguments.h"
 #include "client/term/chain_command.h"
 #include "client/term/game.h"
+#include "client/term/session.h"
 #include "client/term/settings_file.h"
 #include "common/io/descriptors.h"
 #include "protocol/playback.h"
@@ -79,16 +80,26 @@ static bool run_settings(const Arguments *arguments, Problem *problem) {
 /* The line is read from standard input, since arguments show in the list of processes. */
 static bool run_name(const Arguments *arguments, Problem *problem) {
     char folder[PATH_MAX], line[NAME_LINE_SIZE] = "";
-    Problem summary;
+    Problem summary = {"That is too long to be an exported name."};
     if (!keyring_default_folder(folder, problem)) return false;
     if (arguments->operands[1]) {
         return keyring_export_name(folder, arguments->operands[1], arguments->name, line,
                                    problem) &&
                puts(line) >= 0;
     }
-    if (isatty(STDIN_FILENO)) fputs("Paste the line from the other computer: ", stderr);
-    while (!line[strspn(line, " \r\n")] && fgets(line, sizeof line, stdin)) continue;
-    return keyring_import_name(folder, line, &summary, problem) && puts(summary.text) >= 0;
+    if (isatty(STDIN_FILENO))
+        fputs("Paste the line from the other computer (a blank line gives up): ", stderr);
+    /* Copied from a screen, it may come in several lines. */
+    size_t size = 0;
+    for (int byte = 0, earlier = 0; byte != EOF && size + 1 < sizeof line; earlier = byte) {
+        byte = getchar();
+        if (byte != EOF && byte != '\r') line[size++] = (char)(byte == '\n' ? ' ' : byte);
+        if (byte != '\n' && byte != EOF) continue;
+        if (session_import_name(line, &summary)) return puts(summary.text) >= 0;
+        if (earlier == '\n' && isatty(STDIN_FILENO)) break;
+    }
+    *problem = summary;
+    return false;
 }
 
 static bool run(const Arguments *arguments, Problem *problem) {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/net/key_file.h"
 #include "client/term/recent.h"
 
 _Static_assert((int)INVITE_SIZE <= UI_LINE_SIZE && (int)NAME_LINE_SIZE <= UI_LINE_SIZE,
@@ -38,12 +39,22 @@ static bool start_bot(Session *session, Problem *problem) {
     return session->bot != NULL;
 }
 
+/* So that the invites which this player passes on name the key that they met. */
+static void learn_pin(Session *session) {
+    char folder[PATH_SIZE];
+    Problem ignored;
+    if (!session->invite.pin[0] && session->folder[0] && !session->visit.server.plain &&
+        kept_server_folder(session->folder, &session->invite, folder, &ignored))
+        key_file_read(folder, session->invite.pin, &ignored);
+}
+
 static void on_changed(void *context) {
     Session *session = context;
     const ClientState *state = client_state(connection_client(session->connection));
     Problem problem;
     if (state->link == LINK_ONLINE && !session->is_welcomed) {
         session->is_welcomed = true;
+        learn_pin(session);
         if (session->visit.kind == VISIT_SERVER && !recent_add(&session->visit.server, &problem))
             ui_warn(session->ui, problem.text, connection_now());
     }
@@ -142,6 +153,16 @@ bool session_export_name(const Session *session, char line[UI_LINE_SIZE], Proble
     const ClientState *state = client_state(connection_client(session->connection));
     return keyring_export_name(session->folder, session->visit.server.address, state->name, line,
                                problem);
+}
+
+bool session_import_name(const char *line, Problem *told) {
+    /* Where the line was broken on a screen, a copy has runs of spaces. No name does. */
+    char folder[PATH_MAX], tidy[UI_LINE_SIZE];
+    size_t size = 0;
+    for (; *line && size + 1 < sizeof tidy; line++)
+        if (line[0] != ' ' || line[1] != ' ') tidy[size++] = *line;
+    tidy[size] = '\0';
+    return keyring_default_folder(folder, told) && keyring_import_name(folder, tidy, told, told);
 }
 
 void session_wake(Session *session) {

@@ -29,6 +29,7 @@ void session_visit(Session *session, const Visit *visit);
 void session_leave(Session *session);
 void session_invite(const Session *session, const char *room, char line[UI_LINE_SIZE]);
 bool session_export_name(const Session *session, char line[UI_LINE_SIZE], Problem *problem);
+bool session_import_name(const char *line, Problem *told);
 
 /* Sends what the Ui has asked of the client. */
 void session_wake(Session *session);

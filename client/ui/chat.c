@@ -52,7 +52,7 @@ static int draw_line(Grid *grid, Rect area, const ChatLine *line) {
     Rect nowhere = {0, 0, NAME_AND_LABEL_COLUMNS, 0};
     Style style = PLAIN(line->name[0] ? INK_TEXT : INK_WARNING);
     const char *name = line->name[0] ? line->name : "*";
-    int name_width = draw_name(grid, nowhere, ALIGN_LEFT, style, name, line->flags) + 1;
+    int name_width = draw_name(grid, nowhere, ALIGN_LEFT, style, name, line->flags) + 2;
     bool beside = 2 * name_width <= area.width;
     Rect text = rect_inset(area, beside ? name_width : INDENT, 0, 0, area.height);
     text.height = grid_wrap(grid, text, ALIGN_LEFT, style, line->text);
@@ -60,6 +60,8 @@ static int draw_line(Grid *grid, Rect area, const ChatLine *line) {
     grid_wrap(grid, text, ALIGN_LEFT, style, line->text);
     draw_name(grid, (Rect){area.x, text.y - !beside, area.width, 1}, ALIGN_LEFT,
               BOLD(line->name[0] ? INK_GOOD : INK_WARNING), name, line->flags);
+    if (line->name[0])
+        grid_put(grid, area.x + name_width - 2, text.y - !beside, PLAIN(INK_FAINT), ':');
     return text.height + !beside;
 }
 

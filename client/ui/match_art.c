@@ -36,7 +36,8 @@ static BoardArt board_art(const MatchArt *match, int seat, Scale scale, int x, i
 static void draw_player(Grid *grid, Rect row, Align align, const BoardArt *art) {
     const SceneBoard *board = &art->scene->boards[art->seat];
     Ink ink = art->seat == art->scene->your_seat ? INK_ACCENT : INK_BRIGHT;
-    draw_name(grid, row, align, BOLD(ink), board->name, board->flags);
+    /* The smallest boards have their label on the floor. */
+    draw_name(grid, row, align, BOLD(ink), board->name, art->scale.width > 1 ? board->flags : 0);
 }
 
 static void draw_header(Grid *grid, const BoardArt *art) {
@@ -194,8 +195,11 @@ static void draw_slot(Grid *grid, const MatchArt *match, int seat, Scale scale, 
     draw_well(grid, &art);
     draw_header(grid, &art);
     Rect footer = {art.well.x, art.well.y + art.well.height, art.well.width, FOOTER_ROWS};
+    if (scale.width == 1)
+        draw_name(grid, rect_inset(footer, -1, 0, 0, 0), ALIGN_LEFT, PLAIN(INK_TEXT), "",
+                  match->scene->boards[seat].flags);
     if (match->wins[seat] > 0)
-        grid_print(grid, footer, ALIGN_CENTRE, BOLD(INK_WARNING), " ★%d ", match->wins[seat]);
+        grid_print(grid, footer, ALIGN_RIGHT, BOLD(INK_WARNING), " ★%d", match->wins[seat]);
     grid_print(grid, rect_row(footer, 1), ALIGN_RIGHT, PLAIN(INK_TEXT), "%d",
                match->scene->boards[seat].view.score);
     for (int ahead = 0; ahead < MAX_PREVIEWS && has_previews(scale); ahead++)

@@ -163,6 +163,10 @@ void ui_message(Ui *ui, const Message *message, Micros now) {
     case MESSAGE_ROOMS: online->rooms = message->rooms, online->has_rooms = true; break;
     case MESSAGE_LEADERS: online->leaders = message->leaders, online->has_leaders = true; break;
     case MESSAGE_HISTORY: online->history = message->history, online->has_history = true; break;
+    case MESSAGE_RESULT:
+        online->last_result = message->result, online->has_last_result = true;
+        break;
+    case MESSAGE_SET_RESULT: online->has_last_result = false; break;
     case MESSAGE_WELCOME: online->download.round_id[0] = '\0'; break;
     case MESSAGE_NOTICE: chat_add(&online->chat, "", 0, message->notice.text, now); break;
     case MESSAGE_CHAT:
@@ -188,6 +192,7 @@ static void follow_place(Ui *ui, const ClientState *state) {
     ui_close_above(ui, &ONLINE_PAGE);
     *ui_cursor(ui) = 0;
     online->rooms_due_at = 0;
+    online->has_last_result = false;
     if (was_in_room) online->room_key[0] = '\0';
 }
 

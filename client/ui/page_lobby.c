@@ -56,10 +56,9 @@ static void draw_rooms(Ui *ui, Grid *grid, Rect area) {
     if (ui->online.has_rooms && list->count == 0)
         grid_text(grid, draw_item(grid, area, false), ALIGN_LEFT, PLAIN(INK_FAINT),
                   "No rooms yet. Press N to make one.");
-    int top = list_top(*ui_cursor(ui) - 1, list->count, area.height);
-    for (int i = top; i < min_int(list->count, top + area.height); i++)
-        draw_listing(grid, draw_item(grid, rect_row(area, i - top), *ui_cursor(ui) == i + 1),
-                     &list->rooms[i]);
+    List shown = draw_list(grid, area, *ui_cursor(ui) - 1, list->count);
+    for (int i = shown.first; i < shown.end; i++)
+        draw_listing(grid, draw_list_item(grid, &shown, i), &list->rooms[i]);
 }
 
 static void draw(Ui *ui, Grid *grid) {

@@ -4,6 +4,11 @@
 
 enum { PAIRED_LABEL_SIZE = 2 * KEY_NAME_SIZE };
 
+static bool is_steering(const Ui *ui) {
+    const Board *board = online_is_playing(ui) ? client_board(ui->online.client) : NULL;
+    return board && board->phase != PHASE_DEAD;
+}
+
 static const char *two_keys(const Ui *ui, const Grid *grid, Command first, Command second,
                             char label[PAIRED_LABEL_SIZE]) {
     char one[KEY_NAME_SIZE], other[KEY_NAME_SIZE];
@@ -87,20 +92,18 @@ static void draw(Ui *ui, Grid *grid) {
     if (art.result)
         draw_result(grid, room.notes, art.result,
                     state->has_set_result ? &state->set_result : NULL);
+    /* The pause between rounds is too short to read the figures in. */
+    if (!art.result && ui->online.has_last_result && scene->tick < -TICKS_PER_SECOND)
+        draw_result(grid, room.notes, &ui->online.last_result, NULL);
     draw_link(ui, grid, room.status, room.status_align);
-    Rect rest = online_is_playing(ui) ? draw_play_keys(ui, grid, room.notes)
-                                      : draw_idle_keys(ui, grid, room.notes);
+    Rect rest = is_steering(ui) ? draw_play_keys(ui, grid, room.notes)
+                                : draw_idle_keys(ui, grid, room.notes);
     if (rest.height > 0) draw_status(ui, grid, rect_row(rest, 0));
     const ChatLog *chat = &ui->online.chat;
     if (chat_stale_at(chat) <= ui->now) return;
     if (rest.height == 1) grid_fill(grid, rest, PLAIN(INK_TEXT), ' ');
     draw_chat(grid, rect_inset(rest, 0, rest.height > 1, 0, 0), chat, ui->now - CHAT_SHOWN);
     ui_wake_at(ui, chat_stale_at(chat));
-}
-
-static bool is_steering(const Ui *ui) {
-    const Board *board = online_is_playing(ui) ? client_board(ui->online.client) : NULL;
-    return board && board->phase != PHASE_DEAD;
 }
 
 static bool take_key(Ui *ui, const Key *key) {

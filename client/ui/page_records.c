@@ -36,10 +36,10 @@ static void draw_leaders(Ui *ui, Grid *grid) {
                       ui->online.has_leaders
                           ? "Nobody is rated yet. Duels between claimed names are rated."
                           : "Asking…");
-    int top = list_top(*ui_cursor(ui), list->count, body.height);
-    for (int i = top; i < min_int(list->count, top + body.height); i++) {
+    List shown = draw_list(grid, body, *ui_cursor(ui), list->count);
+    for (int i = shown.first; i < shown.end; i++) {
         const Leader *leader = &list->leaders[i];
-        Rect row = draw_item(grid, rect_row(body, i - top), i == *ui_cursor(ui));
+        Rect row = draw_list_item(grid, &shown, i);
         grid_print(grid, take_column(&row, RANK_COLUMNS), ALIGN_LEFT, PLAIN(INK_WARNING), "%d",
                    leader->rank);
         draw_name(grid, take_column(&row, NAME_WIDTH), ALIGN_LEFT, BOLD(INK_BRIGHT), leader->name,
@@ -110,10 +110,9 @@ static void draw_history(Ui *ui, Grid *grid) {
                            HINTS({"Enter", has_replay ? "save and watch" : NULL}, {"Esc", "back"}));
     body = draw_table(grid, body, RANK_COLUMNS + NAME_WIDTH, HEADINGS, history->count,
                       ui->online.has_history ? "No rounds yet." : "Asking…");
-    int top = list_top(*ui_cursor(ui), history->count, body.height);
-    for (int i = top; i < min_int(history->count, top + body.height); i++)
-        draw_past_round(grid, draw_item(grid, rect_row(body, i - top), i == *ui_cursor(ui)),
-                        &history->rounds[i]);
+    List shown = draw_list(grid, body, *ui_cursor(ui), history->count);
+    for (int i = shown.first; i < shown.end; i++)
+        draw_past_round(grid, draw_list_item(grid, &shown, i), &history->rounds[i]);
 }
 
 static bool history_key(Ui *ui, const Key *key) {

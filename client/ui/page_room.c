@@ -4,7 +4,7 @@
 #include "client/ui/pages.h"
 
 enum { RULES_COLUMNS = 24, STATUS_COLUMNS = 10, RATING_COLUMNS = 5, MARKS_COLUMNS = 6 };
-enum { FEWEST_RULE_ROWS = 5 };
+enum { FEWEST_RULE_ROWS = 5, SPARE_ROWS = 8 };
 
 static const RoomMember *chosen_member(Ui *ui) {
     const RoomInfo *room = &online_state(ui)->room;
@@ -109,15 +109,14 @@ static void draw(Ui *ui, Grid *grid) {
     char title[2 * TITLE_SIZE];
     snprintf(title, sizeof title, "%s%s%s", state->at == AT_STANDS ? "Watching " : "", room->title,
              room->rated ? " · rated" : "");
-    Rect body =
-        draw_frame(ui, grid, title,
-                   HINTS({"Enter", !can_ready                ? NULL
-                                   : online_awaits_ready(ui) ? "ready"
-                                                             : "not ready"},
-                         {"Tab", state->has_round ? "boards" : NULL}, {"R", "rules"},
-                         {"C", has_invite(ui) ? "copy invite" : NULL}, {"T", "chat"}, {"M", "mute"},
-                         {"H", "history"}, {"X", can_remove(ui) ? "remove" : NULL},
-                         {"I", "your name"}, {"Esc", "leave"}));
+    Rect body = draw_frame(
+        ui, grid, title,
+        HINTS({"Enter", !can_ready                ? NULL
+                        : online_awaits_ready(ui) ? "ready"
+                                                  : "not ready"},
+              {"Tab", state->has_round ? "boards" : NULL}, {"R", "rules"},
+              {"C", has_invite(ui) ? "copy" : NULL}, {"T", "chat"}, {"M", "mute"}, {"H", "history"},
+              {"X", can_remove(ui) ? "remove" : NULL}, {"I", "name"}, {"Esc", "leave"}));
 
     Rect top = {body.x, body.y, body.width, 2 + max_int(state->settings.seats, FEWEST_RULE_ROWS)};
     Rect players = take_column(&top, top.width - RULES_COLUMNS - 2);
@@ -125,7 +124,7 @@ static void draw(Ui *ui, Grid *grid) {
     grid_text(grid, rect_inset(rect_row(players, -1), 3, 0, 0, 0), ALIGN_LEFT, BOLD(INK_WARNING),
               what_next(ui));
     draw_rules(grid, rect_inset(top, 2, 0, 0, 0), &state->settings);
-    body = rect_inset(body, 0, top.height + (body.height > 2 * top.height), 0, 0);
+    body = rect_inset(body, 0, top.height + (body.height >= top.height + SPARE_ROWS), 0, 0);
     if (has_invite(ui)) body = rect_inset(body, 0, draw_invite(ui, grid, body) + 1, 0, 0);
     draw_rule(grid, body, "Chat");
     draw_chat(grid, rect_inset(body, 1, 1, 0, 0), &ui->online.chat, 0);

@@ -46,12 +46,12 @@ static void draw(Ui *ui, Grid *grid) {
               can_edit(ui) ? "After a change, everyone must say again that they are ready."
                            : "The room's owner can change these between sets.");
     body.height -= 2;
-    int count = shown_count(ui), top = list_top(*ui_cursor(ui), count, body.height);
-    for (int i = top; i < min_int(count, top + body.height); i++) {
+    List list = draw_list(grid, body, *ui_cursor(ui), shown_count(ui));
+    for (int i = list.first; i < list.end; i++) {
         const Setting *setting = &SETTINGS[i];
         bool selected = i == *ui_cursor(ui);
         char text[TITLE_SIZE];
-        Rect row = draw_item(grid, rect_row(body, i - top), selected);
+        Rect row = draw_list_item(grid, &list, i);
         grid_text(grid, take_column(&row, LABEL_COLUMNS), ALIGN_LEFT,
                   selected ? BOLD(INK_BRIGHT) : PLAIN(INK_TEXT), setting->label);
         draw_choice(grid, take_column(&row, VALUE_COLUMNS), PLAIN(INK_ACCENT),

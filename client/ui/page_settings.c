@@ -14,7 +14,7 @@ static void draw_preference(Ui *ui, Grid *grid, Rect row, const Preference *whic
     bool selected = which == chosen(ui);
     char value[PREFERENCE_TEXT_SIZE];
     preference_format(&ui->preferences, which, value);
-    row = draw_item(grid, row, selected);
+
     grid_text(grid, take_column(&row, LABEL_COLUMNS), ALIGN_LEFT,
               selected ? BOLD(INK_BRIGHT) : PLAIN(INK_TEXT), which->label);
     if (selected && ui->is_binding) {
@@ -60,11 +60,9 @@ static void draw(Ui *ui, Grid *grid) {
     body = rect_inset(body, 0, 2 + complaint_rows, 0, 2);
     draw_sample(grid, body);
     body.width -= SAMPLE_COLUMNS;
-    int top = list_top(*ui_cursor(ui), PREFERENCE_COUNT, body.height);
-    for (int i = top; i < min_int(PREFERENCE_COUNT, top + body.height); i++)
-        draw_preference(ui, grid, rect_row(body, i - top), &PREFERENCES[i]);
-    if (top + body.height < PREFERENCE_COUNT)
-        grid_text(grid, rect_row(body, -1), ALIGN_RIGHT, PLAIN(INK_FAINT), "↓ more");
+    List shown = draw_list(grid, body, *ui_cursor(ui), PREFERENCE_COUNT);
+    for (int i = shown.first; i < shown.end; i++)
+        draw_preference(ui, grid, draw_list_item(grid, &shown, i), &PREFERENCES[i]);
 }
 
 static void set_from_text(Ui *ui, const char *text) {

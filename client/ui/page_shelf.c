@@ -13,10 +13,10 @@ static void draw(Ui *ui, Grid *grid) {
         grid_wrap(grid, body, ALIGN_LEFT, PLAIN(INK_TEXT),
                   "No replays yet. Press V after a round to save one, or choose a round in a "
                   "player's history. They are kept in the folder below.");
-    int top = list_top(*ui_cursor(ui), shelf->count, body.height);
-    for (int i = top; i < min_int(shelf->count, top + body.height); i++) {
+    List shown = draw_list(grid, body, *ui_cursor(ui), shelf->count);
+    for (int i = shown.first; i < shown.end; i++) {
         const struct ShelfEntry *entry = &shelf->entries[i];
-        Rect row = draw_item(grid, rect_row(body, i - top), i == *ui_cursor(ui));
+        Rect row = draw_list_item(grid, &shown, i);
         grid_text(grid, take_column(&row, sizeof entry->date + 1), ALIGN_LEFT, PLAIN(INK_FAINT),
                   entry->date);
         grid_text(grid, row, ALIGN_LEFT, PLAIN(INK_BRIGHT), entry->summary);

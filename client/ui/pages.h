@@ -57,8 +57,10 @@ typedef struct {
     Whereabouts was_at;
     char room_key[ROOM_NAME_SIZE];
     char round_id[ROUND_ID_SIZE];
-    Micros ready_until; /* before then the player is readied without being asked */
-    bool shows_room;    /* rather than the round */
+    Micros ready_until;   /* before then the player is readied without being asked */
+    bool shows_room;      /* rather than the round */
+    bool has_last_result; /* in a set that goes on */
+    Result last_result;
     Micros rooms_due_at;
     bool has_rooms, has_leaders, has_history;
     RoomList rooms;

@@ -58,8 +58,11 @@ static void draw_one_row(Grid *grid, int x, int y, int width, Puyo puyo, Coat co
         grid_put(grid, x + (width - 1) / 2, y, coat.face, coat.shape);
         return;
     }
+    /* A single column leaves no room round a dark shape, so there the shape takes the colour. */
+    if (width == 1 && puyo.pose != POSE_FLASHING)
+        coat.face = PLAIN(coat.face.paper ? coat.face.paper : coat.face.ink);
     /* One row has no room for a bridge upwards, so without colour a group stands out instead. */
-    if (puyo.joins && puyo.pose == POSE_RESTING)
+    if (puyo.joins && puyo.pose == POSE_RESTING && width > 1)
         coat.face.flags = coat.edge.flags = coat.body.flags = STYLE_STANDOUT;
     if (width == SCALE_SMALL.width)
         draw_side(grid, x++, y, &coat, puyo.joins & JOIN_LEFT, coat.blocks ? U'▐' : '(');

@@ -74,8 +74,16 @@ Rect take_column(Rect *row, int width) {
     return column;
 }
 
-int list_top(int cursor, int count, int rows) {
-    return clamp_int(cursor - rows / 2, 0, max_int(count - rows, 0));
+List draw_list(Grid *grid, Rect area, int cursor, int count) {
+    int first = clamp_int(cursor - area.height / 2, 0, max_int(count - area.height, 0));
+    List list = {area, cursor, first, min_int(count, first + area.height)};
+    if (first > 0) grid_text(grid, area, ALIGN_RIGHT, BOLD(INK_ACCENT), "↑");
+    if (list.end < count) grid_text(grid, rect_row(area, -1), ALIGN_RIGHT, BOLD(INK_ACCENT), "↓");
+    return list;
+}
+
+Rect draw_list_item(Grid *grid, const List *list, int index) {
+    return draw_item(grid, rect_row(list->area, index - list->first), index == list->cursor);
 }
 
 bool list_key(int *cursor, int count, const Key *key) {

@@ -24,8 +24,16 @@ void draw_choice(Grid *grid, Rect row, Style style, const char *value, bool adju
 /* Takes a column of `width` off the left of `row`. */
 Rect take_column(Rect *row, int width);
 
-/* The first item to show so that the cursor is in sight. */
-int list_top(int cursor, int count, int rows);
+/* The part of a list that is in sight: items from `first` up to `end`. */
+typedef struct {
+    Rect area;
+    int cursor, first, end;
+} List;
+
+/* Scrolls to the cursor, and marks each end that has more beyond it. */
+List draw_list(Grid *grid, Rect area, int cursor, int count);
+/* As draw_item. */
+Rect draw_list_item(Grid *grid, const List *list, int index);
 /* Moves the cursor for the keys that do so. */
 bool list_key(int *cursor, int count, const Key *key);
 /* -1 for left, 1 for right, or 0. */
