@@ -29,6 +29,7 @@ typedef struct {
     Client *client; /* NULL before it enters and after it has gone */
     Stream *stream;
     DelayLine up, down;
+    Micros knock_at; /* when to ask for its room, or NEVER */
     bool is_linked;  /* as far as the client knows */
     bool has_failed; /* it was refused, or has given up */
     Duellist *duellist;

@@ -7,6 +7,7 @@
 
 #include "client/bot/flags.h"
 #include "common/base/parse.h"
+#include "protocol/errors.h"
 
 enum { JSON_DIGITS = 10 };
 
@@ -34,6 +35,10 @@ bool take_room_setting(void *settings, const char *text, Problem *problem) {
     list->values[at] = setting;
     list->count = max_int(list->count, at + 1);
     return true;
+}
+
+bool refusal_is_for_now(const Refusal *refusal) {
+    return strcmp(refusal->code, error_code_text(ERROR_ROOM_BUSY)) == 0;
 }
 
 bool print_json_line(json_t *object) {

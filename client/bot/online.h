@@ -6,13 +6,18 @@
 #include <jansson.h>
 #include <uv.h>
 
-#include "protocol/requests.h"
+#include "protocol/reports.h"
 
 int play_command(int argc, char **argv);
 int load_command(int argc, char **argv);
 
 /* A Flag's `take` for --set, whose context is a SettingList. */
 bool take_room_setting(void *settings, const char *text, Problem *problem);
+
+/* A room with a free seat stays shut until its set has ended and been saved, so a bot that is
+ * refused for that asks again. */
+enum { KNOCK_INTERVAL_MS = 500 };
+bool refusal_is_for_now(const Refusal *refusal);
 
 /* Prints one line, flushed, and releases `object`. False when standard output is gone. */
 bool print_json_line(json_t *object);

@@ -35,7 +35,8 @@ typedef struct {
     Pilot *pilot;
     StopSignals signals;
     uv_poll_t input;
-    bool watches_input, was_seated;
+    uv_timer_t knocker;
+    bool watches_input, has_waited, was_seated;
     LinkState link;
     int rounds_ended;
     char round_id[ROUND_ID_SIZE];
@@ -100,6 +101,7 @@ static void finish(Play *play, int status) {
     play->connection = NULL;
     pilot_stop(play->pilot);
     stop_signals_close(&play->signals);
+    uv_close((uv_handle_t *)&play->knocker, NULL);
     if (play->watches_input) uv_close((uv_handle_t *)&play->input, NULL);
 }
 
@@ -162,12 +164,23 @@ static void take_snapshot(Play *play, const Snapshot *snapshot) {
     fputc('\n', stderr);
 }
 
+static void knock(uv_timer_t *timer) {
+    Play *play = timer->data;
+    client_join(connection_client(play->connection), &play->options.join);
+    connection_wake(play->connection);
+}
+
 static void take_refusal(Play *play, const Refusal *refusal) {
     if (refusal->fatal) return; /* the client either tries again or closes with this text */
-    if (refusal->about == MESSAGE_JOIN)
+    if (refusal_is_for_now(refusal)) {
+        if (!play->has_waited) fputs("waiting for the room's set to end\n", stderr);
+        play->has_waited = true;
+        uv_timer_start(&play->knocker, knock, KNOCK_INTERVAL_MS, 0);
+    } else if (refusal->about == MESSAGE_JOIN) {
         on_failure(play, refusal->text);
-    else
+    } else {
         on_warning(play, refusal->text);
+    }
 }
 
 /* After these two the client asks for a seat again. After any other it would wait for ever. */
@@ -262,7 +275,9 @@ static bool start(Play *play, uv_loop_t *loop, Problem *problem) {
         pilot_stop(play->pilot);
         return false;
     }
-    client_join(connection_client(play->connection), &play->options.join);
+    uv_timer_init(loop, &play->knocker);
+    play->knocker.data = play;
+    knock(&play->knocker);
     stop_signals_start(&play->signals, loop, on_stop, play);
     if (play->options.exit_with_stdin) watch_input(play, loop);
     return true;

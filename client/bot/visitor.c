@@ -4,6 +4,7 @@
 
 #include "client/bot/crowd.h"
 #include "client/bot/duellist.h"
+#include "client/bot/online.h"
 
 static const Lag *lag_of(const Visitor *visitor) {
     const Lag *lag = &visitor->crowd->plan->lag;
@@ -49,18 +50,34 @@ static void note_closing(Visitor *visitor, const ClientState *state) {
         if (strcmp(state->closed_code, OWN_CODES[i]) == 0) note_error(visitor, state->closed_text);
 }
 
+static void go_to_place(Visitor *visitor) {
+    const LoadPlan *plan = visitor->crowd->plan;
+    visitor->knock_at = NEVER;
+    if (visitor->role != ROLE_PLAYER && visitor->role != ROLE_SPECTATOR) return;
+    int duels = plan->players / MIN_SEATS;
+    int watched = plan->watched > 0 ? min_int(plan->watched, duels) : duels;
+    int duel = visitor->duellist ? visitor->number / MIN_SEATS : visitor->number % watched;
+    Join join = {.settings = plan->settings};
+    snprintf(join.room, sizeof join.room, "load-%d-%d", visitor->crowd->tag, duel + 1);
+    if (visitor->duellist)
+        client_join(visitor->client, &join);
+    else
+        client_watch(visitor->client, join.room);
+}
+
 static void advance(Visitor *visitor) {
     Crowd *crowd = visitor->crowd;
     Client *client = visitor->client;
     bool lags = lag_of(visitor);
     if (lags) deliver_down(visitor, crowd->now);
+    if (visitor->knock_at <= crowd->now) go_to_place(visitor);
     client_run(client, crowd->now);
     if (visitor->duellist && duellist_play(visitor)) client_run(client, crowd->now);
     if (lags) deliver_up(visitor, crowd->now);
 
     const ClientState *state = client_state(client);
     if (state->link == LINK_CLOSED && !visitor->has_failed) note_closing(visitor, state);
-    Micros due = client_deadline(client);
+    Micros due = min_micros(client_deadline(client), visitor->knock_at);
     if (lags)
         due = min_micros(due, min_micros(delay_line_deadline(&visitor->up),
                                          delay_line_deadline(&visitor->down)));
@@ -141,36 +158,27 @@ static void close_link(void *context) {
     visitor->is_linked = false;
 }
 
+static void take_refusal(Visitor *visitor, const Refusal *refusal) {
+    if (visitor->duellist && refusal->about == MESSAGE_PLACE && duellist_round_is_over(visitor))
+        return;
+    if (refusal_is_for_now(refusal)) {
+        visitor->knock_at = visitor->crowd->now + KNOCK_INTERVAL_MS * MILLISECOND;
+        return;
+    }
+    note_error(visitor, refusal->text);
+    visitor->has_failed |= refusal->about == MESSAGE_JOIN || refusal->about == MESSAGE_WATCH;
+}
+
 static void on_message(void *context, const Message *message) {
     Visitor *visitor = context;
     Crowd *crowd = visitor->crowd;
     if (visitor->duellist) duellist_follow(visitor, message);
     if (message->type == MESSAGE_STATS) crowd->stats(crowd->context, &message->stats);
-    if (message->type != MESSAGE_ERROR) return;
-    if (visitor->duellist && message->error.about == MESSAGE_PLACE &&
-        duellist_round_is_over(visitor))
-        return;
-    note_error(visitor, message->error.text);
-    if (message->error.about == MESSAGE_JOIN || message->error.about == MESSAGE_WATCH)
-        visitor->has_failed = true;
+    if (message->type == MESSAGE_ERROR) take_refusal(visitor, &message->error);
 }
 
 static void on_steered(void *visitor, const Board *board) {
     duellist_steered(visitor, board);
-}
-
-static void go_to_place(Visitor *visitor) {
-    const LoadPlan *plan = visitor->crowd->plan;
-    if (visitor->role != ROLE_PLAYER && visitor->role != ROLE_SPECTATOR) return;
-    int duels = plan->players / MIN_SEATS;
-    int watched = plan->watched > 0 ? min_int(plan->watched, duels) : duels;
-    int duel = visitor->duellist ? visitor->number / MIN_SEATS : visitor->number % watched;
-    Join join = {.settings = plan->settings};
-    snprintf(join.room, sizeof join.room, "load-%d-%d", visitor->crowd->tag, duel + 1);
-    if (visitor->duellist)
-        client_join(visitor->client, &join);
-    else
-        client_watch(visitor->client, join.room);
 }
 
 void visitor_enter(Visitor *visitor) {
@@ -192,7 +200,7 @@ void visitor_enter(Visitor *visitor) {
     visitor->up = delay_line_create(&crowd->plan->lag, &crowd->random);
     visitor->down = delay_line_create(&crowd->plan->lag, &crowd->random);
     visitor->client = client_create(&options, &host, crowd->now);
-    go_to_place(visitor);
+    visitor->knock_at = crowd->now;
     advance(visitor);
 }
 

@@ -5,9 +5,6 @@
 
 #include "tests/e2e/process.h"
 
-/* Settings under which chains, garbage and the round's end come within seconds. */
-#define SUDDEN_DEATH "--set", "pop_size=2", "--set", "target_points=10"
-
 /* The next line of standard output. The caller releases it. */
 json_t *read_json(Process *process);
 /* The number at a key such as "players" or "relay_ms.p99". */

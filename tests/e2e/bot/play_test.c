@@ -84,6 +84,23 @@ TEST(a_killed_bot_gets_its_seat_back_and_a_running_one_keeps_it) {
     assert_int_equal(process_stop(&again, SIGTERM), 0);
 }
 
+TEST(a_bot_waits_for_a_set_to_end_and_then_takes_the_free_seat) {
+    const char *const *command =
+        PLAY(((TestServer *)*state)->address, "--room=copse", "--set", "players=3");
+    Process bots[3];
+    for (int i = 0; i < COUNT_OF(bots); i++) bots[i] = process_start(command, NULL);
+    process_expect_error(&bots[0], "playing against", NULL);
+    expect_failure(command, NULL, 1, "full");
+    assert_int_equal(process_stop(&bots[0], SIGINT), 0);
+
+    bots[0] = process_start(command, NULL);
+    process_expect_error(&bots[0], "waiting for the room's set to end", NULL);
+    assert_int_equal(process_stop(&bots[1], SIGTERM), 0);
+    process_expect_error(&bots[0], "seated", NULL);
+    assert_int_equal(process_stop(&bots[0], SIGTERM), 0);
+    assert_int_equal(process_stop(&bots[2], SIGTERM), 0);
+}
+
 TEST(a_program_that_fails_ends_the_bot_and_loses_the_round) {
     const TestServer *server = *state;
     Process rival = process_start(PLAY(server->address, "--name", "Hazel", "--rounds", "1"), NULL);
@@ -142,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_bots_play_a_round_and_agree_on_it),
         cmocka_unit_test(a_killed_bot_gets_its_seat_back_and_a_running_one_keeps_it),
+        cmocka_unit_test(a_bot_waits_for_a_set_to_end_and_then_takes_the_free_seat),
         cmocka_unit_test(a_program_that_fails_ends_the_bot_and_loses_the_round),
         cmocka_unit_test(a_refusal_or_a_missing_server_is_a_failure_with_its_cause),
         cmocka_unit_test(wrong_usage_is_named),
