@@ -9,7 +9,7 @@
 
 enum { HEADER_WORD_SIZE = 32, VERSION_TEXT_SIZE = 12 };
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF", BLANKS[] = " \t\r\n";
+static const char BLANKS[] = " \t\r\n";
 
 bool kept_server_folder(const char *folder, const Address *address, char out[PATH_SIZE],
                         Problem *problem) {
@@ -19,12 +19,7 @@ bool kept_server_folder(const char *folder, const Address *address, char out[PAT
 }
 
 char *kept_trim(char *text) {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    text += strspn(text, BLANKS);
-    for (size_t size = strlen(text); size > 0 && strchr(BLANKS, text[size - 1]); size--)
-        text[size - 1] = '\0';
-    return text;
+    return parse_trim(text, BLANKS);
 }
 
 /* Ends the first word of `line` and puts it in lower case. Returns what follows it. */

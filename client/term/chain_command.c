@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/base/parse.h"
 #include "common/game/chain.h"
 
 enum { LINE_BYTES = 4096 };
@@ -72,21 +73,11 @@ static bool read_first_column(FILE *in, char text[LINE_BYTES], int *last_byte) {
     return true;
 }
 
-static char *trim(char *text) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF", PADDING[] = " \"";
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    text += strspn(text, PADDING);
-    for (size_t size = strlen(text); size > 0 && strchr(PADDING, text[size - 1]);)
-        text[--size] = '\0';
-    return text;
-}
-
 bool chain_tabulate(FILE *in, FILE *out, Problem *problem) {
     char column[LINE_BYTES];
     int last_byte = 0;
     for (long line = 1; !ferror(out) && read_first_column(in, column, &last_byte); line++) {
-        const char *text = trim(column);
+        const char *text = parse_trim(column, " \"");
         Field field;
         Problem cause;
         if (!text[0] || strcasecmp(text, "field") == 0) continue;

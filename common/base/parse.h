@@ -1,7 +1,10 @@
-/* Numbers as people type them, in flags and files. */
+/* Numbers and lines as people type them, in flags and files. */
 #pragma once
 
 #include "common/base/basics.h"
 
 /* A whole decimal number in range. `problem` starts with `name`, as in "--level must be ...". */
 bool parse_int(const char *name, const char *text, int low, int high, int *value, Problem *problem);
+
+/* Cuts a byte order mark off the start of `text`, and any of `padding` off both ends, in place. */
+char *parse_trim(char *text, const char *padding);
