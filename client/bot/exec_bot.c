@@ -1,11 +1,13 @@
 #include "client/bot/exec_bot.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "client/bot/exec_format.h"
+#include "common/base/parse.h"
 #include "common/base/text.h"
 
 enum { INPUT, OUTPUT, LIFELINE, PIPES, HANDLES = PIPES + 2 };
@@ -49,7 +51,7 @@ static void close_handle(void *handle) {
 static void close_all(ExecBot *bot) {
     for (int pipe = 0; pipe < PIPES; pipe++) close_handle(&bot->pipes[pipe]);
     close_handle(&bot->timer);
-    close_handle(&bot->process);
+    if (bot->process.loop) close_handle(&bot->process);
 }
 
 static void kill_program(ExecBot *bot) {
@@ -135,14 +137,20 @@ static void put_question(ExecBot *bot, char *question) {
 }
 
 static void take_line(ExecBot *bot, size_t size) {
-    if (strspn(bot->line, " \t\r") >= size) return;
+    if (memchr(bot->line, '\0', size)) {
+        fail_by_line(bot, size, "is not text");
+        return;
+    }
+    bot->line[size] = '\0';
+    const char *text = parse_trim(bot->line, " \t\r");
+    if (!text[0]) return;
     Problem problem;
-    if (!exec_parse_answer(bot->line, size, &bot->answer, &problem)) {
-        fail_by_line(bot, size, problem.text);
+    if (!exec_parse_answer(text, &bot->answer, &problem)) {
+        fail_by_line(bot, strlen(bot->line), problem.text);
         return;
     }
     if (!bot->owes_answer || bot->pipes[INPUT].write_queue_size > 0) {
-        fail_by_line(bot, size, "answers no state that it has read");
+        fail_by_line(bot, strlen(bot->line), "answers no state that it has read");
         return;
     }
     bot->owes_answer = false;
@@ -203,12 +211,21 @@ static void on_exited(uv_process_t *process, int64_t status, int signal) {
         fail_by_silence(bot);
 }
 
-static int spawn(ExecBot *bot, uv_loop_t *loop, const char *command) {
+/* Real pipes: libuv's own are sockets, which a program cannot open as /dev/stdin. */
+static int open_pipe(ExecBot *bot, int pipe, int *far_end) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return uv_translate_sys_error(errno);
+    bool we_write = pipe != OUTPUT;
+    *far_end = ends[!we_write];
+    return uv_pipe_open(&bot->pipes[pipe], ends[we_write]);
+}
+
+static int spawn(ExecBot *bot, uv_loop_t *loop, const char *command, const int far_ends[PIPES]) {
     uv_stdio_container_t descriptors[] = {
-        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&bot->pipes[INPUT]}},
-        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&bot->pipes[OUTPUT]}},
+        {UV_INHERIT_FD, {.fd = far_ends[INPUT]}},
+        {UV_INHERIT_FD, {.fd = far_ends[OUTPUT]}},
         {UV_INHERIT_FD, {.fd = STDERR_FILENO}},
-        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&bot->pipes[LIFELINE]}},
+        {UV_INHERIT_FD, {.fd = far_ends[LIFELINE]}},
     };
     uv_process_options_t options = {
         .exit_cb = on_exited,
@@ -226,12 +243,18 @@ ExecBot *exec_bot_start(uv_loop_t *loop, const char *command, int timeout_ms,
     ExecBot *bot = allocate(sizeof *bot);
     bot->host = *host;
     bot->timeout_ms = timeout_ms;
+    int status = 0, far_ends[PIPES] = {-1, -1, -1};
     for (int pipe = 0; pipe < PIPES; pipe++) {
         uv_pipe_init(loop, &bot->pipes[pipe], 0);
         bot->pipes[pipe].data = bot;
+        if (status == 0) status = open_pipe(bot, pipe, &far_ends[pipe]);
     }
     uv_timer_init(loop, &bot->timer);
-    int status = spawn(bot, loop, command);
+    if (status == 0)
+        status = spawn(bot, loop, command, far_ends);
+    else
+        bot->closed_handles++; /* the process's, which only spawning opens */
+    for (int pipe = 0; pipe < PIPES && far_ends[pipe] >= 0; pipe++) close(far_ends[pipe]);
     bot->timer.data = bot->process.data = bot;
     if (status != 0) {
         problem_set(problem, "cannot start the bot: %s", uv_strerror(status));
@@ -248,12 +271,11 @@ void exec_bot_ask(ExecBot *bot, const Situation *situation) {
     put_question(bot, exec_format_state(situation, NULL));
 }
 
-bool exec_bot_refuse(ExecBot *bot, const Situation *situation, const char *code,
-                     const char *reason) {
+bool exec_bot_refuse(ExecBot *bot, const Situation *situation) {
     if (bot->refusals == EXEC_MAX_REFUSALS) return false;
     bot->refusals++;
     bot->pair_number = situation->pair_number;
-    put_question(bot, exec_format_state(situation, &(ExecRefusal){bot->answer, code, reason}));
+    put_question(bot, exec_format_state(situation, &bot->answer));
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 #include "common/ai/choose.h"
 
-enum { EXEC_DEFAULT_TIMEOUT_MS = 10000, EXEC_MAX_REFUSALS = 32 };
+enum { EXEC_DEFAULT_TIMEOUT_MS = 10000, EXEC_MAX_TIMEOUT_MS = 3600000, EXEC_MAX_REFUSALS = 32 };
 
 typedef struct ExecBot ExecBot;
 
@@ -28,11 +28,9 @@ ExecBot *exec_bot_start(uv_loop_t *loop, const char *command, int timeout_ms,
 /* Asks for a placement. The answer to an earlier question that is still open is thrown away. */
 void exec_bot_ask(ExecBot *bot, const Situation *situation);
 
-/* Asks again, saying why the last answer was refused: `code` is one of the protocol's, such as
- * "illegal_placement" or "unreachable", and `reason` a sentence. False, and nothing is asked, after
- * EXEC_MAX_REFUSALS since exec_bot_ask: the pair is then left to fall. */
-bool exec_bot_refuse(ExecBot *bot, const Situation *situation, const char *code,
-                     const char *reason);
+/* Asks again, saying that the last answer was illegal or out of reach. False, and nothing is asked,
+ * after EXEC_MAX_REFUSALS since exec_bot_ask: the pair is then left to fall. */
+bool exec_bot_refuse(ExecBot *bot, const Situation *situation);
 
 /* Ends the program, also after a failure. No callback follows; `bot` is freed as the loop runs. */
 void exec_bot_stop(ExecBot *bot);

@@ -40,11 +40,7 @@ static bool ask_again(ExecContender *exec, const Situation *situation) {
                     &route))
         return false;
     exec->refusals++;
-    if (placement_is_legal(exec->answer))
-        return exec_bot_refuse(exec->bot, situation, "unreachable",
-                               "the pair cannot get there before it locks");
-    return exec_bot_refuse(exec->bot, situation, "illegal_placement",
-                           "the rotation must be 0 to 3, with both puyos in columns 1 to 6");
+    return exec_bot_refuse(exec->bot, situation);
 }
 
 static bool choose(void *context, const Situation *situation, Placement *placement) {

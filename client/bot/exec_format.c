@@ -1,9 +1,9 @@
 #include "client/bot/exec_format.h"
 
 #include <jansson.h>
-#include <string.h>
 
 #include "common/ai/stack.h"
+#include "protocol/errors.h"
 
 static json_t *columns_json(const Field *field) {
     json_t *columns = json_array();
@@ -48,15 +48,19 @@ static json_t *reachable_json(const Situation *situation) {
     return placements;
 }
 
-static json_t *refusal_json(const ExecRefusal *refusal) {
-    if (!refusal) return json_null();
-    json_t *json = placement_json(refusal->placement);
-    json_object_set_new(json, "code", json_string(refusal->code));
-    json_object_set_new(json, "reason", json_string(refusal->reason));
+static json_t *refusal_json(const Placement *refused) {
+    if (!refused) return json_null();
+    bool legal = placement_is_legal(*refused);
+    const char *code = error_code_text(legal ? ERROR_UNREACHABLE : ERROR_ILLEGAL_PLACEMENT);
+    const char *reason = legal ? "the pair cannot get there before it locks"
+                               : "the rotation must be 0 to 3, with both puyos in columns 1 to 6";
+    json_t *json = placement_json(*refused);
+    json_object_set_new(json, "code", json_string(code));
+    json_object_set_new(json, "reason", json_string(reason));
     return json;
 }
 
-char *exec_format_state(const Situation *situation, const ExecRefusal *refusal) {
+char *exec_format_state(const Situation *situation, const Placement *refused) {
     json_t *opponents = json_array();
     for (int i = 0; i < situation->opponent_count; i++)
         json_array_append_new(opponents, board_json(&situation->opponents[i], situation->tick));
@@ -64,7 +68,7 @@ char *exec_format_state(const Situation *situation, const ExecRefusal *refusal) 
         json_pack("{si si si so so so so so}", "version", EXEC_FORMAT_VERSION, "pair_number",
                   situation->pair_number, "tick", situation->tick, "rules", rules_json(situation),
                   "you", board_json(&situation->own, situation->tick), "opponents", opponents,
-                  "reachable", reachable_json(situation), "refused", refusal_json(refusal));
+                  "reachable", reachable_json(situation), "refused", refusal_json(refused));
     size_t size = json_dumpb(state, NULL, 0, JSON_COMPACT);
     char *line = allocate(size + sizeof "\n");
     json_dumpb(state, line, size, JSON_COMPACT);
@@ -84,12 +88,8 @@ static bool read_int(const json_t *answer, const char *key, int *value, Problem 
     return true;
 }
 
-bool exec_parse_answer(const char *line, size_t size, Placement *placement, Problem *problem) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    if (size < mark || memcmp(line, BYTE_ORDER_MARK, mark) != 0) mark = 0;
-
-    json_t *answer = json_loadb(line + mark, size - mark, 0, NULL);
+bool exec_parse_answer(const char *line, Placement *placement, Problem *problem) {
+    json_t *answer = json_loads(line, 0, NULL);
     bool read = json_is_object(answer)
                     ? read_int(answer, "column", &placement->column, problem) &&
                           read_int(answer, "rotation", &placement->rotation, problem)

@@ -5,13 +5,8 @@
 
 enum { EXEC_FORMAT_VERSION = 1, EXEC_MAX_LINE_BYTES = 4096 };
 
-typedef struct {
-    Placement placement;
-    const char *code, *reason;
-} ExecRefusal;
-
-/* One line with its newline, for the caller to free. `refusal` is NULL on a first asking. */
-char *exec_format_state(const Situation *situation, const ExecRefusal *refusal);
+/* One line with its newline, for the caller to free. `refused` is NULL on a first asking. */
+char *exec_format_state(const Situation *situation, const Placement *refused);
 
 /* Reads an answer, which may name any column and rotation. `problem` completes "a line that". */
-bool exec_parse_answer(const char *line, size_t size, Placement *placement, Problem *problem);
+bool exec_parse_answer(const char *line, Placement *placement, Problem *problem);

@@ -16,7 +16,7 @@ static void print_help(const Usage *usage) {
                flag->value ? flag->value : "", flag->help);
 }
 
-static bool refuse(Problem *problem, const char *fault, const char *word) {
+bool flags_refuse(Problem *problem, const char *fault, const char *word) {
     char shown[NAME_SIZE];
     text_sanitize(shown, sizeof shown, word, strlen(word));
     return problem_set(problem, "%s '%s'", fault, shown);
@@ -33,19 +33,20 @@ static const Flag *find(const Usage *usage, const char *word) {
 static bool take_word(const Usage *usage, char ***words, Problem *problem) {
     const char *word = **words;
     if (word[0] != '-') {
-        if (*usage->address) return refuse(problem, "unexpected argument", word);
-        *usage->address = word;
+        if (!usage->argument || *usage->argument)
+            return flags_refuse(problem, "unexpected argument", word);
+        *usage->argument = word;
         return true;
     }
     const Flag *flag = find(usage, word);
-    if (!flag) return refuse(problem, "unknown flag", word);
+    if (!flag) return flags_refuse(problem, "unknown flag", word);
     const char *equals = strchr(word, '=');
     if (flag->on) {
         *flag->on = true;
-        return !equals || refuse(problem, "no value may follow", flag->name);
+        return !equals || flags_refuse(problem, "no value may follow", flag->name);
     }
     const char *value = equals ? equals + 1 : *++*words;
-    if (!value) return refuse(problem, "a value must follow", word);
+    if (!value) return flags_refuse(problem, "a value must follow", word);
     if (flag->take) return flag->take(flag->context, value, problem);
     if (flag->number)
         return parse_int(flag->name, value, flag->low, flag->high, flag->number, problem);
@@ -62,7 +63,9 @@ int flags_parse(const Usage *usage, int argc, char **argv) {
         }
         if (!take_word(usage, &words, &problem)) return fail_usage(argv[0], problem.text);
     }
-    return *usage->address ? STATUS_GO_ON : fail_usage(argv[0], "it needs a server's address");
+    if (!usage->argument || *usage->argument) return STATUS_GO_ON;
+    problem_set(&problem, "it needs %s", usage->needs);
+    return fail_usage(argv[0], problem.text);
 }
 
 int fail_usage(const char *command, const char *text) {
@@ -81,7 +84,7 @@ const char *flags_split(const char *flag, const char *text, char *name, size_t c
     if (!equals) {
         Problem fault;
         problem_set(&fault, "%s takes NAME=VALUE, not", flag);
-        refuse(problem, fault.text, text);
+        flags_refuse(problem, fault.text, text);
         return NULL;
     }
     text_sanitize(name, capacity, text, (size_t)(equals - text));

@@ -94,7 +94,8 @@ static int read_options(LoadOptions *options, int argc, char **argv) {
          MOST_CONNECTIONS},
         {"--json", NULL, "print the report as one JSON object", .on = &options->json},
     };
-    int status = flags_parse(&(Usage){SUMMARY, flags, COUNT_OF(flags), &address}, argc, argv);
+    int status = flags_parse(
+        &(Usage){SUMMARY, flags, COUNT_OF(flags), &address, "a server's address"}, argc, argv);
     if (status != STATUS_GO_ON) return status;
 
     Problem problem;

@@ -5,20 +5,22 @@
 #include <strings.h>
 #include <time.h>
 
+#include "client/bot/flags.h"
 #include "client/bot/offline.h"
+#include "common/base/parse.h"
 #include "common/game/chain.h"
 #include "common/io/files.h"
 
-enum { MAX_FILE_BYTES = 64 << 20, PASSES = 21, FEWEST_A_PASS = 2000, EXIT_USAGE = 2 };
+enum { MAX_FILE_BYTES = 64 << 20, PASSES = 21, FEWEST_A_PASS = 2000 };
 
-static const char HELP[] =
-    "Usage: rensa-bot bench FILE.tsv [--json]\n\n"
+static const char SUMMARY[] =
+    "Usage: rensa-bot bench FILE.tsv [FLAGS]\n\n"
     "Times the chain resolver, with score, and gives the median of 21 passes over the file.\n"
     "Each line starts with a field, as for `rensa chain`. A third column is its score, which is\n"
     "checked. The file may have up to 64 MB.\n";
 
 static bool add_field(Buffer *fields, char *line, const Rules *rules, Problem *problem) {
-    const char *text = strsep(&line, "\t");
+    const char *text = parse_trim(strsep(&line, "\t"), " \"");
     if (strcasecmp(text, "field") == 0) return true; /* the header */
     Field field;
     if (!field_parse(&field, text, problem)) return false;
@@ -34,12 +36,8 @@ static bool add_field(Buffer *fields, char *line, const Rules *rules, Problem *p
 
 static bool parse_fields(Buffer *fields, const char *path, char *text, const Rules *rules,
                          Problem *problem) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
     for (int number = 1; text; number++) {
-        char *line = strsep(&text, "\n"), *end = line + strlen(line);
-        while (end > line && strchr(" \t\r", end[-1])) *--end = '\0';
+        char *line = parse_trim(strsep(&text, "\n"), " \t\r");
         Problem fault;
         if (*line && !add_field(fields, line, rules, &fault))
             return problem_set(problem, "%s, line %d: %s", path, number, fault.text);
@@ -79,27 +77,17 @@ static int bench(const char *path, bool json) {
         qsort(ns, PASSES, sizeof *ns, compare_doubles);
         printf(json ? "{\"ns_per_field\":%.1f,\"fields\":%zu}\n" : "%.1f ns a field, over %zu\n",
                ns[PASSES / 2], count);
-    } else {
-        fprintf(stderr, "rensa-bot bench: %s\n", problem.text);
     }
     buffer_free(&text);
     buffer_free(&fields);
-    return read ? EXIT_SUCCESS : EXIT_FAILURE;
+    return read ? EXIT_SUCCESS : fail_run("bench", problem.text);
 }
 
 int bench_command(int argc, char **argv) {
     const char *path = NULL;
-    bool json = false, understood = true;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) return fputs(HELP, stdout) == EOF;
-        if (strcmp(argv[i], "--json") == 0)
-            json = true;
-        else if (path || argv[i][0] == '-')
-            understood = false;
-        else
-            path = argv[i];
-    }
-    if (path && understood) return bench(path, json);
-    fputs("rensa-bot bench: it takes one file, and --json (see --help)\n", stderr);
-    return EXIT_USAGE;
+    bool json = false;
+    const Flag flags[] = {{"--json", NULL, "print the result as a JSON line", .on = &json}};
+    Usage usage = {SUMMARY, flags, COUNT_OF(flags), &path, "a file of fields"};
+    int status = flags_parse(&usage, argc, argv);
+    return status == STATUS_GO_ON ? bench(path, json) : status;
 }

@@ -1,42 +1,21 @@
 /* `duel` and `solo`: unpaced games on arcade deals, which repeat exactly from their seed. */
-#include <getopt.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #include "client/bot/exec_contender.h"
+#include "client/bot/flags.h"
 #include "client/bot/offline.h"
-#include "common/base/parse.h"
-#include "common/base/text.h"
 
-enum { MAX_GAMES = 1000000, MAX_TIMEOUT_MS = 3600000, MAX_PAIRS = 1000, EXIT_USAGE = 2 };
+enum { MAX_GAMES = 1000000, MAX_PAIRS = 1000, FEWEST_COLOURS = 3 };
 
-#define SHARED_HELP                                                                   \
-    "  --seed N                the first deal; each later one is the next (1)\n"      \
-    "  --rules tsu|classic     the rule set (tsu)\n"                                  \
-    "  --colours 3-5           (4)\n"                                                 \
-    "  --exec-timeout MS       how long a command may take over one answer (10000)\n" \
-    "  --json                  print the result as one JSON object\n"
-
-static const char DUEL_HELP[] =
+static const char DUEL_SUMMARY[] =
     "Usage: rensa-bot duel [FLAGS]\n\n"
-    "Plays rounds between two bots, with no server and no clock, and counts the first one's "
-    "wins.\n\n"
-    "  --level 0-5             the first bot (3)\n"
-    "  --exec COMMAND          or a program that plays over JSON lines\n"
-    "  --against 0-5           its opponent (3)\n"
-    "  --against-exec COMMAND  or another program\n"
-    "  --rounds N              (10)\n" SHARED_HELP;
-
-static const char SOLO_HELP[] =
+    "Plays rounds between two bots, with no server and no clock, and counts the first's wins.\n";
+static const char SOLO_SUMMARY[] =
     "Usage: rensa-bot solo [FLAGS]\n\n"
-    "Lets one bot play alone, with no server and no clock, and gives each game's longest chain.\n\n"
-    "  --level 0-5             the bot (3)\n"
-    "  --exec COMMAND          or a program that plays over JSON lines\n"
-    "  --games N               (10)\n"
-    "  --pairs N               how long a game lasts (50)\n" SHARED_HELP;
+    "Lets a bot play alone, with no server and no clock, and gives each game's longest chain.\n";
 
 typedef struct {
     int level;
@@ -53,69 +32,8 @@ typedef struct {
     Player players[MIN_SEATS];
     int games, pairs, seed, timeout_ms;
     Rules rules;
-    bool json, help;
+    bool json;
 } Games;
-
-typedef struct {
-    const char *name, *help, *flags; /* `flags` holds the letters of those it takes */
-    int players;
-    bool (*play)(Games *games, Problem *problem);
-} Command;
-
-static const struct option FLAGS[] = {
-    {"level", required_argument, NULL, 'l'},   {"exec", required_argument, NULL, 'e'},
-    {"against", required_argument, NULL, 'a'}, {"against-exec", required_argument, NULL, 'x'},
-    {"rounds", required_argument, NULL, 'r'},  {"games", required_argument, NULL, 'g'},
-    {"pairs", required_argument, NULL, 'p'},   {"seed", required_argument, NULL, 's'},
-    {"rules", required_argument, NULL, 'u'},   {"colours", required_argument, NULL, 'c'},
-    {"json", no_argument, NULL, 'j'},          {"exec-timeout", required_argument, NULL, 't'},
-    {"help", no_argument, NULL, 'h'},          {0},
-};
-
-static bool refuse_word(Problem *problem, const char *fault, const char *word) {
-    char shown[NAME_SIZE];
-    text_sanitize(shown, sizeof shown, word, strlen(word));
-    return problem_set(problem, "%s '%s'", fault, shown);
-}
-
-static bool take_rule_set(Rules *rules, const char *name, Problem *problem) {
-    for (rules->set = 0; rules->set < RULE_SET_COUNT; rules->set++)
-        if (strcasecmp(rules_set(rules)->name, name) == 0) return true;
-    return refuse_word(problem, "--rules must be tsu or classic, not", name);
-}
-
-static bool take_flag(Games *games, int flag, const char *value, Problem *problem) {
-    Player *first = &games->players[0], *second = &games->players[1];
-    switch (flag) {
-    case 'l': return parse_int("--level", value, 0, MAX_LEVEL, &first->level, problem);
-    case 'a': return parse_int("--against", value, 0, MAX_LEVEL, &second->level, problem);
-    case 'r': return parse_int("--rounds", value, 1, MAX_GAMES, &games->games, problem);
-    case 'g': return parse_int("--games", value, 1, MAX_GAMES, &games->games, problem);
-    case 'p': return parse_int("--pairs", value, 1, MAX_PAIRS, &games->pairs, problem);
-    case 's': return parse_int("--seed", value, 0, INT32_MAX, &games->seed, problem);
-    case 'c': return parse_int("--colours", value, 3, MAX_COLOURS, &games->rules.colours, problem);
-    case 't':
-        return parse_int("--exec-timeout", value, 1, MAX_TIMEOUT_MS, &games->timeout_ms, problem);
-    case 'u': return take_rule_set(&games->rules, value, problem);
-    case 'e': first->command = value; break;
-    case 'x': second->command = value; break;
-    case 'j': games->json = true; break;
-    default: games->help = true; break;
-    }
-    return true;
-}
-
-static bool take_flags(Games *games, const Command *command, int argc, char **argv,
-                       Problem *problem) {
-    optind = 0;
-    for (int flag, at = 1; (flag = getopt_long(argc, argv, "+:h", FLAGS, NULL)) != -1;
-         at = optind) {
-        if (flag == ':') return refuse_word(problem, "a value must follow", argv[at]);
-        if (!strchr(command->flags, flag)) return refuse_word(problem, "unknown flag", argv[at]);
-        if (!take_flag(games, flag, optarg, problem)) return false;
-    }
-    return optind == argc || refuse_word(problem, "unexpected argument", argv[optind]);
-}
 
 static bool choose_timed(void *context, const Situation *situation, Placement *placement) {
     Player *player = context;
@@ -170,7 +88,7 @@ static void print_refusals(const Player *player) {
 
 static bool play_duel(Games *games, Problem *problem) {
     int wins = 0, losses = 0;
-    for (int number = 0; number < games->games; number++) {
+    for (int number = 0; number < games->games && !ferror(stdout); number++) {
         Dealer dealer;
         Contender contenders[MIN_SEATS];
         uint32_t seed = prepare_game(games, number, &dealer, contenders);
@@ -208,7 +126,7 @@ static int median_chain(const int games_by_chain[MAX_LINKS + 1], int games) {
 static bool play_solo(Games *games, Problem *problem) {
     json_t *chains = json_array();
     int games_by_chain[MAX_LINKS + 1] = {0};
-    for (int number = 0; number < games->games; number++) {
+    for (int number = 0; number < games->games && !ferror(stdout); number++) {
         Dealer dealer;
         Contender contenders[MIN_SEATS];
         uint32_t seed = prepare_game(games, number, &dealer, contenders);
@@ -226,7 +144,7 @@ static bool play_solo(Games *games, Problem *problem) {
     const Player *player = &games->players[0];
     double mean_ms = (double)player->thinking_ns / 1e6 / (double)player->moves;
     double slowest_ms = (double)player->slowest_ns / 1e6;
-    int median = median_chain(games_by_chain, games->games);
+    int median = median_chain(games_by_chain, (int)json_array_size(chains));
     if (games->json) {
         print_json(json_pack("{so si sf sf si}", "chains", chains, "median_chain", median,
                              "ms_per_move", mean_ms, "slowest_move_ms", slowest_ms, "refusals",
@@ -239,37 +157,68 @@ static bool play_solo(Games *games, Problem *problem) {
     return true;
 }
 
-static int run(const Command *command, int argc, char **argv) {
-    Games games = {.players = {{.level = 3}, {.level = 3}},
-                   .games = 10,
-                   .pairs = 50,
-                   .seed = 1,
-                   .timeout_ms = EXEC_DEFAULT_TIMEOUT_MS,
-                   .rules = rules_default(RULES_TSU)};
+static bool take_rule_set(void *context, const char *name, Problem *problem) {
+    Rules *rules = context;
+    for (rules->set = 0; rules->set < RULE_SET_COUNT; rules->set++)
+        if (strcasecmp(rules_set(rules)->name, name) == 0) return true;
+    return flags_refuse(problem, "--rules must be tsu or classic, not", name);
+}
+
+static int read_flags(Games *games, bool is_duel, int argc, char **argv) {
+    *games = (Games){.players = {{.level = 3}, {.level = 3}},
+                     .games = 10,
+                     .pairs = 50,
+                     .seed = 1,
+                     .timeout_ms = EXEC_DEFAULT_TIMEOUT_MS,
+                     .rules = rules_default(RULES_TSU)};
+    Player *first = &games->players[0], *second = &games->players[1];
+    enum { DUEL_ONLY = 3, SOLO_ONLY = 2 };
+    const Flag flags[] = {
+        {"--rounds", "N", "(10)", .number = &games->games, 1, MAX_GAMES},
+        {"--against", "0-5", "the opponent (3)", .number = &second->level, 0, MAX_LEVEL},
+        {"--against-exec", "COMMAND", "a program as the opponent", .text = &second->command},
+
+        {"--level", "0-5", "the bot (3)", .number = &first->level, 0, MAX_LEVEL},
+        {"--exec", "COMMAND", "a program that plays over JSON lines, instead",
+         .text = &first->command},
+        {"--exec-timeout", "MS", "how long a program may take over one answer (10000)",
+         .number = &games->timeout_ms, 1, EXEC_MAX_TIMEOUT_MS},
+        {"--seed", "N", "the first deal; each later one is the next (1)", .number = &games->seed, 0,
+         INT32_MAX},
+        {"--rules", "tsu|classic", "(tsu)", .take = take_rule_set, .context = &games->rules},
+        {"--colours", "3-5", "(4)", .number = &games->rules.colours, FEWEST_COLOURS, MAX_COLOURS},
+        {"--json", NULL, "print the result as a JSON line", .on = &games->json},
+
+        {"--games", "N", "(10)", .number = &games->games, 1, MAX_GAMES},
+        {"--pairs", "N", "how long a game lasts (50)", .number = &games->pairs, 1, MAX_PAIRS},
+    };
+    Usage duel = {DUEL_SUMMARY, flags, .flag_count = COUNT_OF(flags) - SOLO_ONLY};
+    Usage solo = {SOLO_SUMMARY, flags + DUEL_ONLY, .flag_count = COUNT_OF(flags) - DUEL_ONLY};
+    return flags_parse(is_duel ? &duel : &solo, argc, argv);
+}
+
+static int run(bool is_duel, int argc, char **argv) {
+    Games games;
+    int status = read_flags(&games, is_duel, argc, argv);
+    if (status != STATUS_GO_ON) return status;
+
+    setvbuf(stdout, NULL, _IOLBF, 0); /* a long run shows each game as it ends */
     Problem problem;
-    if (!take_flags(&games, command, argc, argv, &problem)) {
-        fprintf(stderr, "rensa-bot %s: %s (see --help)\n", command->name, problem.text);
-        return EXIT_USAGE;
-    }
-    if (games.help) {
-        fputs(command->help, stdout);
-        return EXIT_SUCCESS;
-    }
     bool played = true;
-    for (int seat = 0; played && seat < command->players; seat++)
+    for (int seat = 0; played && seat <= is_duel; seat++)
         played = start_player(&games.players[seat], games.timeout_ms, &problem);
-    played = played && command->play(&games, &problem);
-    if (fflush(stdout) != 0) played = problem_set(&problem, "cannot print: %s", strerror(errno));
-    if (!played) fprintf(stderr, "rensa-bot %s: %s\n", command->name, problem.text);
-    for (int seat = 0; seat < command->players; seat++)
+    played = played && (is_duel ? play_duel : play_solo)(&games, &problem);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        played = problem_set(&problem, "cannot write to standard output");
+    for (int seat = 0; seat < MIN_SEATS; seat++)
         if (games.players[seat].is_running) exec_contender_stop(&games.players[seat].exec);
-    return played ? EXIT_SUCCESS : EXIT_FAILURE;
+    return played ? EXIT_SUCCESS : fail_run(argv[0], problem.text);
 }
 
 int duel_command(int argc, char **argv) {
-    return run(&(Command){"duel", DUEL_HELP, "leaxrsuctjh", MIN_SEATS, play_duel}, argc, argv);
+    return run(true, argc, argv);
 }
 
 int solo_command(int argc, char **argv) {
-    return run(&(Command){"solo", SOLO_HELP, "legpsuctjh", 1, play_solo}, argc, argv);
+    return run(false, argc, argv);
 }

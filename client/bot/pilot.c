@@ -97,15 +97,6 @@ static void ask(Pilot *pilot, const Situation *situation) {
     uv_queue_work(pilot->loop, &pilot->thought.work, think, on_thought);
 }
 
-static void refuse(Pilot *pilot, const Situation *situation) {
-    bool legal = placement_is_legal(pilot->placement);
-    const char *code = error_code_text(legal ? ERROR_UNREACHABLE : ERROR_ILLEGAL_PLACEMENT);
-    const char *reason = legal ? "the pair cannot get there before it locks"
-                               : "the rotation must be 0 to 3, with both puyos in columns 1 to 6";
-    pilot->stage =
-        exec_bot_refuse(pilot->exec, situation, code, reason) ? TURN_THINKING : TURN_GIVEN_UP;
-}
-
 void pilot_steer(Pilot *pilot, Client *client, const Board *board, Micros now) {
     if (board->pair_number != pilot->pair_number) {
         pilot_forget(pilot);
@@ -117,7 +108,7 @@ void pilot_steer(Pilot *pilot, Client *client, const Board *board, Micros now) {
                       client_place(client, pilot->pair_number, pilot->placement);
         pilot->stage = placed ? TURN_PLACED : TURN_NEW;
         if (!placed && pilot->exec && client_situation(client, now, &situation))
-            refuse(pilot, &situation);
+            pilot->stage = exec_bot_refuse(pilot->exec, &situation) ? TURN_THINKING : TURN_GIVEN_UP;
     }
     /* A thought about an earlier pair has to end first. */
     if (pilot->stage == TURN_NEW && !pilot->thought.running &&

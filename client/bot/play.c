@@ -14,7 +14,7 @@
 #include "common/io/address.h"
 #include "common/io/files.h"
 
-enum { DEFAULT_LEVEL = 3, MAX_TIMEOUT_MS = 3600000, INPUT_CHUNK_BYTES = 4096 };
+enum { DEFAULT_LEVEL = 3, INPUT_CHUNK_BYTES = 4096 };
 
 static const char COMMAND[] = "play";
 static const char SUMMARY[] =
@@ -69,7 +69,7 @@ static int read_options(PlayOptions *options, int argc, char **argv) {
         {"--exec", "COMMAND", "a program that plays over JSON lines, instead",
          .text = &options->pilot.command},
         {"--exec-timeout", "MS", "how long it may take over one answer (10000)",
-         .number = &options->pilot.timeout_ms, 1, MAX_TIMEOUT_MS},
+         .number = &options->pilot.timeout_ms, 1, EXEC_MAX_TIMEOUT_MS},
         {"--rounds", "N", "leave when N rounds have ended (never)", .number = &options->rounds, 1,
          INT32_MAX},
         {"--tls", NULL, "encrypt, as an invite always does", .on = &options->tls},
@@ -79,8 +79,9 @@ static int read_options(PlayOptions *options, int argc, char **argv) {
          .on = &options->exit_with_stdin},
         {"--json", NULL, "print each round's result as a JSON line", .on = &options->json},
     };
-    int status =
-        flags_parse(&(Usage){SUMMARY, flags, COUNT_OF(flags), &options->address}, argc, argv);
+    int status = flags_parse(
+        &(Usage){SUMMARY, flags, COUNT_OF(flags), &options->address, "a server's address"}, argc,
+        argv);
     if (status != STATUS_GO_ON) return status;
 
     Address address;

@@ -139,7 +139,7 @@ TEST(wrong_usage_is_named) {
 }
 
 TEST(the_man_page_has_every_flag_of_the_help) {
-    static const char *const COMMANDS[] = {"play", "load"};
+    static const char *const COMMANDS[] = {"play", "load", "duel", "solo", "bench"};
     Buffer page = file_contents(RENSA_SOURCE_DIR "/docs/man/rensa-bot.6");
     char *unescaped = (char *)page.data;
     for (const char *from = unescaped; (*unescaped = *from); from++) unescaped += *from != '\\';
