@@ -31,6 +31,8 @@ static void explain(Database *database, int code, int system_error) {
     const char *path = database->path, *message = sqlite3_errmsg(database->handle);
     char cause[sizeof(Problem)];
     text_sanitize(cause, sizeof cause, message, strlen(message));
+    /* When its log cannot be created, SQLite's last try is to read one that is not there. */
+    if (code == SQLITE_CANTOPEN && access(path, R_OK | W_OK) != 0) system_error = errno;
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         problem_set(&database->problem, "%s is damaged: %s", path, cause);
     else if (code == SQLITE_BUSY)
