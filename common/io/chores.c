@@ -17,7 +17,7 @@ enum {
 
 static bool has_time(const Chores *chores, Micros now) {
     Micros left = chores->deadline - now;
-    if (chores->done == 0 || left > NEAR) return true;
+    if (chores->owed || left > NEAR) return true;
     return chores->done < CHORES_PER_TICK && left > chores->longest + MARGIN;
 }
 
@@ -28,6 +28,7 @@ static void on_idle(uv_idle_t *idle) {
         if (now >= end) return;
         Chore *chore = OWNER_OF(list_take(&chores->waiting), Chore, link);
         chores->done = min_int(chores->done + 1, CHORES_PER_TICK);
+        chores->owed = false;
         chore->run(chore);
         Micros took = clock_now() - now;
         now += took;
@@ -52,7 +53,8 @@ void chores_yield_at(Chores *chores, Micros deadline) {
     if (deadline == chores->deadline) return;
     chores->deadline = deadline;
     chores->done = 0;
-    if (!list_is_empty(&chores->waiting)) uv_idle_start(&chores->idle, on_idle);
+    chores->owed = !list_is_empty(&chores->waiting);
+    if (chores->owed) uv_idle_start(&chores->idle, on_idle);
 }
 
 bool chores_are_running(const Chores *chores) {

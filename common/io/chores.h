@@ -17,11 +17,12 @@ typedef struct {
     Micros deadline;
     Micros longest; /* of the recent ones */
     int done;       /* since the deadline last moved */
+    bool owed;      /* some waited through the last deadline, and none has been done since */
 } Chores;
 
 void chores_init(Chores *chores, uv_loop_t *loop);
 /* One that is already waiting keeps its place. */
 void chores_add(Chores *chores, Chore *chore);
-/* One chore is done for each deadline however near it is, so that a busy loop starves nobody. */
+/* If any are waiting, one is done next however near this is, so a busy loop starves nobody. */
 void chores_yield_at(Chores *chores, Micros deadline);
 bool chores_are_running(const Chores *chores);

@@ -329,9 +329,10 @@ TEST(a_listener_with_no_descriptors_says_so) {
 TEST(accepts_wait_for_a_near_deadline_but_never_starve) {
     Bench *bench = bench_open(0);
     for (int i = 0; i < 3; i++) start_dial(bench, (DialOptions){0});
-    for (int passed = 1; passed <= 3; passed++) {
+    network_yield_at(bench->serving, 0);
+    RUN_UNTIL(bench, bench->dialled[2].opened);
+    for (int passed = 0; passed <= 3; passed++) {
         network_yield_at(bench->serving, passed);
-        RUN_UNTIL(bench, bench->accepts >= passed);
         for (int i = 0; i < 10; i++) step(bench);
         assert_int_equal(bench->accepts, passed);
         assert_false(network_is_busy(bench->serving));
