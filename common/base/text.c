@@ -124,7 +124,8 @@ static bool continues_character(char byte) {
 
 void text_copy(char *out, size_t capacity, const char *text) {
     if (!capacity) return;
-    size_t size = strnlen(text, capacity - 1);
+    size_t size = 0;
+    while (size < capacity - 1 && text[size]) size++;
     while (size && continues_character(text[size])) size--;
     memmove(out, text, size);
     out[size] = '\0';
