@@ -73,20 +73,27 @@ static bool read_target(const Invocation *line, Order *order, Problem *problem) 
 
     Buffer text = {0};
     for (int i = 1; i <= count; i++) {
+        if (i > 1) buffer_append(&text, " ", 1);
         buffer_append(&text, line->words[i], strlen(line->words[i]));
-        buffer_append(&text, i < count ? " " : "", 1);
     }
+    buffer_append(&text, "", 1);
     bool good = check_text(NEEDS[target], (char *)text.data, sizeof order->target, problem);
     TEXT_COPY(order->target, (char *)text.data);
     buffer_free(&text);
     return good;
 }
 
-static bool read_order(const Invocation *line, Order *order, Problem *problem) {
+static const AdminAction *read_action(const Invocation *line, Problem *problem) {
     const AdminAction *action = line->word_count ? admin_action_named(line->words[0]) : NULL;
-    *order = (Order){action, .reason = line->reason ? line->reason : ""};
-    if (!line->word_count) return problem_set(problem, "a command is needed, such as list");
-    if (!action) return problem_set(problem, "unknown command '%s'", line->words[0]);
+    if (!line->word_count)
+        problem_set(problem, "a command is needed, such as list");
+    else if (!action)
+        problem_set(problem, "unknown command '%s'", line->words[0]);
+    return action;
+}
+
+static bool read_details(const Invocation *line, Order *order, Problem *problem) {
+    const AdminAction *action = order->action;
     if (line->reason && !action->takes_reason)
         return problem_set(problem, "%s takes no --reason", action->verb);
     if (!read_target(line, order, problem) ||
@@ -180,9 +187,10 @@ static void print_json(json_t *report, const Order *order, const Problem *failur
 int admin_command(int argc, char **argv) {
     Invocation line;
     if (!subcommand_read(&line, &ADMIN, argc, argv)) return line.status;
-    Order order;
     Problem problem;
-    if (!read_order(&line, &order, &problem)) return subcommand_misused(&line, &problem);
+    Order order = {read_action(&line, &problem), .reason = line.reason ? line.reason : ""};
+    if (!order.action || !read_details(&line, &order, &problem))
+        return subcommand_misused(&line, &problem);
 
     json_t *report = json_pack("{ss}", "command", order.action->verb);
     bool done = carry_out(&order, line.data, report, &problem);

@@ -34,7 +34,12 @@ TEST(history_tells_each_round_from_the_players_side) {
 
     Job job = history_job("B0B", false);
     assert_int_equal(test_store_do(test, &job), JOB_DONE);
-    const PastRound expected[] = {
+    const struct {
+        const char *round_id;
+        int age_seconds, outcome;
+        const char *opponent;
+        int players, ticks, score, rating_change, has_replay;
+    } expected[] = {
         {"round00004", 96, OUTCOME_WIN, "Ann", 2, 0, 4840, 1, false},
         {"round00003", 97, OUTCOME_LOSS, "アルル", 3, 3600, 70, 0, true},
         {"round00002", 98, OUTCOME_DRAW, "Cy", 2, 3600, 4840, 0, true},
