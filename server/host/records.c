@@ -173,11 +173,15 @@ void records_do_job(Database *database, Job *job) {
     }
 }
 
+/* The total is read apart: as a condition on the replays, SQLite would test it for every one. */
 static int64_t oldest_to_prune(Database *database, int64_t limit_bytes) {
-    return database_number(database,
-                           "SELECT round FROM replays WHERE (SELECT replay_bytes FROM totals) > ? "
-                           "AND round < (SELECT max(round) FROM replays) ORDER BY round LIMIT 1",
-                           VALUES(SQL_INT(limit_bytes)));
+    if (database_number(database, "SELECT replay_bytes FROM totals", NO_VALUES) <= limit_bytes)
+        return 0;
+    return database_number(
+        database,
+        "SELECT round FROM replays WHERE round < (SELECT max(round) FROM replays) "
+        "ORDER BY round LIMIT 1",
+        NO_VALUES);
 }
 
 bool records_prune(Database *database, int64_t limit_bytes, int most) {

@@ -18,7 +18,8 @@ static const char *const STEPS[] = {
     "  rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL,\n"
     "  rated_at INT NOT NULL, wins INT NOT NULL, losses INT NOT NULL\n"
     ") WITHOUT ROWID;"
-    "CREATE INDEX leaders ON players (rating DESC, skeleton) WHERE wins + losses > 0;"
+    "CREATE INDEX leaders ON players (rating DESC, skeleton, name, bot, deviation, wins, losses)\n"
+    "  WHERE wins + losses > 0;" /* it has all that a page shows, so skipping pages is cheap */
 
     "CREATE TABLE sanctions (\n"
     "  kind TEXT NOT NULL, -- ban_name, ban_address or mute\n"
