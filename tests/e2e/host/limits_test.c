@@ -96,10 +96,30 @@ TEST(a_newcomer_over_a_limit_on_connections_is_told_which) {
     }
 }
 
+TEST(a_player_returns_to_a_seat_over_the_limit_on_an_address) {
+    Party *party =
+        party_start(NULL, ARGS("--max-connections-per-address=2", "--limit-loopback"), NULL);
+    Duel duel = duel_start(party, "den", 1);
+    const char *address = party->server.invite;
+    guest_expect_refusal(guest_arrive(party, address, NULL), "address_full", true);
+    Guest *back = guest_arrive(party, address, &(Hello){.token = duel.loser->welcome.token});
+    assert_true(back->welcome.resumed);
+    guest_expect_refusal(duel.loser, "replaced", true);
+    party_end(party);
+}
+
 TEST(loopback_is_exempt_from_the_limits_on_one_address) {
     Party *party = party_start(NULL, ARGS("--max-connections-per-address", "1"), NULL);
     guest_enter(party, party->server.address);
     guest_enter(party, party->server.address);
+    party_end(party);
+}
+
+TEST(bytes_are_limited_apart_from_messages) {
+    Party *party = party_start(NULL, ARGS("--messages-per-second=0"), NULL);
+    Guest *guest = guest_enter(party, party->server.address);
+    for (int i = 0; i < 20000; i++) guest_send(guest, MESSAGE_PONG, &(Nonce){0});
+    guest_expect_refusal(guest, "too_fast", true);
     party_end(party);
 }
 
@@ -164,7 +184,9 @@ int main(void) {
         cmocka_unit_test(bad_frames_and_a_burst_of_handshakes_leave_a_match_alone),
         cmocka_unit_test(a_connection_must_start_with_a_hello_and_soon),
         cmocka_unit_test(a_newcomer_over_a_limit_on_connections_is_told_which),
+        cmocka_unit_test(a_player_returns_to_a_seat_over_the_limit_on_an_address),
         cmocka_unit_test(loopback_is_exempt_from_the_limits_on_one_address),
+        cmocka_unit_test(bytes_are_limited_apart_from_messages),
         cmocka_unit_test(rooms_chat_and_messages_are_limited),
         cmocka_unit_test(out_of_descriptors_newcomers_are_told_and_a_match_is_saved),
         cmocka_unit_test(a_log_that_nobody_reads_holds_up_nothing),

@@ -139,6 +139,30 @@ TEST(health_and_metrics_follow_the_server) {
     party_end(party);
 }
 
+TEST(promtool_finds_no_fault_in_the_metrics) {
+    enum { NOT_FOUND = 127 };
+    ProcessResult probe = process_run(ARGS("promtool", "--version"), NULL);
+    process_result_free(&probe);
+    if (probe.status == NOT_FOUND) skip();
+
+    int port = 0;
+    Party *party = start_with_http(&port);
+    duel_start(party, "den", 1);
+    Buffer answer = {0};
+    const char *body = strstr(ask(port, "GET /metrics", &answer), "\r\n\r\n") + strlen("\r\n\r\n");
+    party_end(party);
+    assert_has(body, "\nrensa_tick_lateness_seconds_bucket{");
+    Path file = path_in(temporary_folder().text, "metrics");
+    file_put(file.text, body, strlen(body));
+    buffer_free(&answer);
+
+    ProcessResult check =
+        process_run(ARGS("sh", "-c", "promtool check metrics <\"$0\"", file.text), NULL);
+    assert_string_equal(check.errors, "");
+    assert_int_equal(check.status, 0);
+    process_result_free(&check);
+}
+
 TEST(http_connections_are_limited_and_come_back) {
     int port = 0, held[HTTP_CONNECTIONS + 1];
     Party *party = start_with_http(&port);
@@ -164,6 +188,7 @@ int main(void) {
         cmocka_unit_test(a_port_in_use_is_named_and_no_folder_is_made),
         cmocka_unit_test(ipv6_is_served_and_the_log_can_be_json),
         cmocka_unit_test(health_and_metrics_follow_the_server),
+        cmocka_unit_test(promtool_finds_no_fault_in_the_metrics),
         cmocka_unit_test(http_connections_are_limited_and_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

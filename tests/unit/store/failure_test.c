@@ -108,6 +108,22 @@ TEST(a_first_start_on_a_full_disk_leaves_nothing_in_the_way) {
     assert_int_equal(rmdir(folder.text), 0);
 }
 
+TEST(the_loop_goes_on_while_a_job_waits_for_the_database) {
+    TestStore *test = test_store_open(NULL);
+    Database *other = database_open(path_in(test->folder.text, DATABASE_FILE).text, NULL);
+    database_begin(other, WRITING);
+    Job job = round_job(1, "Ann", "Bob");
+    store_submit(test->store, &job);
+    uv_run(&test->loop, UV_RUN_NOWAIT);
+    assert_int_equal(store_queue_depth(test->store), 1);
+
+    assert_true(database_end(other, NULL));
+    database_close(other);
+    test_store_wait(test);
+    assert_int_equal(job.status, JOB_DONE);
+    test_store_close(test);
+}
+
 TEST(a_database_that_another_program_holds_fails_the_job_by_name) {
     TestStore *test = test_store_open(NULL);
     Database *other = database_open(path_in(test->folder.text, DATABASE_FILE).text, NULL);
@@ -129,6 +145,7 @@ int main(void) {
         cmocka_unit_test(what_was_told_survives_a_kill_at_any_moment),
         cmocka_unit_test(a_disk_that_fills_at_any_byte_loses_whole_rounds_says_why_and_recovers),
         cmocka_unit_test(a_first_start_on_a_full_disk_leaves_nothing_in_the_way),
+        cmocka_unit_test(the_loop_goes_on_while_a_job_waits_for_the_database),
         cmocka_unit_test(a_database_that_another_program_holds_fails_the_job_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
