@@ -51,3 +51,12 @@ rensa_tests(unit/load rensa_bot)
 rensa_tests(e2e/bot e2e_fixtures rensa_client_net)
 rensa_tests(e2e/host e2e_fixtures rensa_io)
 rensa_tests(e2e/store e2e_host_fixtures unit_store_fixtures)
+
+# What `./run races` builds and runs.
+add_custom_target(threaded_tests)
+foreach(test unit/io/log_test unit/store/failure_test unit/store/jobs_test e2e/host/encryption_test
+             e2e/store/admin_test e2e/store/storage_test)
+  string(MAKE_C_IDENTIFIER ${test} target)
+  add_dependencies(threaded_tests ${target} rensa-server)
+  set_tests_properties(${test} PROPERTIES LABELS threaded)
+endforeach()
