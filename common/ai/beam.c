@@ -8,9 +8,10 @@ enum {
     SURVIVAL_VALUE = 1000 * LINK_VALUE,
     WASTE_COST = 250,     /* a puyo popped for little */
     EXPOSURE_COST = 3000, /* looming garbage could kill */
+    DIG_VALUE = 600,
     SPLIT_COST = 30,
-    DELAY_PERCENT =
-        2, /* off a chain's score for each pair that it takes, or it could wait for ever */
+    /* Off a chain's score for each pair that it takes, or it could wait for ever. */
+    DELAY_PERCENT = 2,
 };
 
 typedef struct {
@@ -77,7 +78,7 @@ static bool finish_turn(Search *search, Node *node) {
     if (stack_is_dead(&node->field)) return false;
     int *score = &search->findings.score[node->first];
     *score = max_int(*score, chain.score / 100 * (100 - DELAY_PERCENT * search->depth));
-    node->spent += WASTE_COST * position->rules->pop_size * chain.links;
+    if (!position->is_buried) node->spent += WASTE_COST * position->rules->pop_size * chain.links;
     if (search->depth >= position->safe_pairs) {
         int fallen = (search->depth - position->safe_pairs) * MAX_DROP_PIECES;
         int pieces = clamp_int(position->incoming - fallen, 0, MAX_DROP_PIECES);
@@ -85,6 +86,12 @@ static bool finish_turn(Search *search, Node *node) {
         stack_bury(&node->field, pieces);
     }
     return true;
+}
+
+/* Garbage gone counts most, then garbage that one more pop would take. */
+static int digging_value(const Field *field, Potential potential) {
+    return DIG_VALUE * (potential.garbage / 2 - mask_count(field_garbage(field))) +
+           potential.value / 4;
 }
 
 static void expand(Search *search, const Node *parent, PairColours pair, Beam *next) {
@@ -102,8 +109,9 @@ static void expand(Search *search, const Node *parent, PairColours pair, Beam *n
             node.spent += SPLIT_COST;
 
         Heights heights = stack_heights(&node.field);
-        node.value = judge_shape(&node.field, &heights) - node.spent +
-                     judge_potential(&node.field, &heights, position->rules).value;
+        Potential potential = judge_potential(&node.field, &heights, position->rules);
+        node.value = judge_shape(&node.field, &heights) - node.spent;
+        node.value += position->is_buried ? digging_value(&node.field, potential) : potential.value;
         if (position->looming >= stack_lethal_pieces(&node.field)) node.value -= EXPOSURE_COST;
         int *value = &search->findings.value[node.first];
         *value = max_int(*value, node.value + search->depth * SURVIVAL_VALUE);

@@ -7,7 +7,6 @@ enum {
     HURRIED_TURN_TICKS = 56, /* a generous guess at a turn with no hesitation */
     CELLS_A_LINK = 2,
     WARY_LINKS = 2,
-    BURIED_PIECES = 12, /* under this much garbage, digging comes before planning */
 };
 
 typedef struct {
@@ -24,10 +23,10 @@ typedef struct {
 static const Style STYLES[MAX_LEVEL + 1] = {
     /* hesitation  slips  pairs  links  roomy  sight         effort */
     {          45,   100,     1,     0,     0, SEES_TRAY,    { 0, 0,  0, 0}},
-    {         100,    15,     1,     1,     0, SEES_TRAY,    { 1, 0,  0, 0}},
+    {         120,    20,     1,     1,     0, SEES_TRAY,    { 0, 0,  0, 0}},
     {          70,     5,     1,     3,    46, SEES_TRAY,    { 1, 0,  0, 0}},
     {          26,     0,     2,     5,    48, SEES_THREATS, { 6, 0,  0, 0}},
-    {          12,     0,     3,     8,    54, SEES_THREATS, {12, 0,  0, 0}},
+    {          10,     0,     3,     9,    56, SEES_THREATS, {12, 0,  0, 0}},
     {           0,     0,     3,    12,    66, SEES_KILLS,   {32, 4, 10, 5}},
 };
 /* clang-format on */
@@ -36,6 +35,24 @@ static Placement random_placement(Reach reach, Random *random) {
     for (int skipped = random_below(random, __builtin_popcount(reach)); skipped > 0; skipped--)
         reach_take(&reach);
     return reach_take(&reach);
+}
+
+/* For a beginner's opponent: like colours together, and no chain if it can help it. */
+static Placement gentlest_placement(const Position *position) {
+    Placement best = {0};
+    int best_value = INT32_MIN;
+    for (Reach reach = position->reach; reach;) {
+        Placement placement = reach_take(&reach);
+        Field field = position->field;
+        stack_place(&field, position->pairs[0], placement);
+        Heights heights = stack_heights(&field);
+        int value = judge_shape(&field, &heights);
+        if (chain_resolve(&field, position->rules).links > 1) value -= LINK_VALUE;
+        if (value <= best_value) continue;
+        best = placement;
+        best_value = value;
+    }
+    return best;
 }
 
 static int links_worth_firing(const Style *style, const Position *position) {
@@ -53,12 +70,13 @@ Placement ai_choose(const Situation *situation, int level, Random *random) {
     if (!position.reach) return pair_placement(&situation->control.pair);
     if (random_below(random, 100) < style->slip_percent)
         return random_placement(position.reach, random);
+    if (style->wanted_links == 1) return gentlest_placement(&position);
 
     Placement placement;
     if (tactics_find_shot(&position, links_worth_firing(style, &position), &placement))
         return placement;
     Effort effort = style->effort;
-    if (mask_count(field_garbage(&position.field)) >= BURIED_PIECES) effort.futures = 0;
+    if (position.is_buried) effort.futures = 0;
     return beam_search(&position, &effort, random);
 }
 

@@ -74,6 +74,7 @@ static Mask find_keys(Mask top, Mask same_colour, int pop_size) {
 
 Potential judge_potential(const Field *field, const Heights *heights, const Rules *rules) {
     Potential best = {0};
+    int garbage = mask_count(field_garbage(field));
     Mask colours[MAX_COLOURS + 1];
     for (Cell colour = CELL_RED; colour <= CELL_PURPLE; colour++)
         colours[colour] = field_cells_of(field, colour) & mask_of_rows(VISIBLE_ROWS);
@@ -92,6 +93,8 @@ Potential judge_potential(const Field *field, const Heights *heights, const Rule
             int value = LINK_VALUE * chain.links - KEY_COST * mask_count(keys) + site_value;
             if (chain.links > 1)
                 best.value = max_int(best.value, value + TAIL_JOIN_VALUE * count_joins(&fired));
+            if (garbage > 0)
+                best.garbage = max_int(best.garbage, garbage - mask_count(field_garbage(&fired)));
             best.links = max_int(best.links, chain.links);
             best.score = max_int(best.score, chain.score);
         }

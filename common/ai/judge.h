@@ -9,6 +9,7 @@ enum { LINK_VALUE = 1000 }; /* what one more link is worth */
 /* The best chain that a few more puyos of one colour, in one column, would set off. */
 typedef struct {
     int value, links, score;
+    int garbage; /* that it would clear */
 } Potential;
 
 /* The cheap part: an even surface, room to spawn, puyos that touch their own colour, no garbage. */

@@ -1,6 +1,6 @@
 #include "common/ai/position.h"
 
-enum { ROOMY_COLUMNS = 3, FAR_OFF_PAIRS = 1000, STRAY_PIECES = 6 };
+enum { ROOMY_COLUMNS = 3, FAR_OFF_PAIRS = 1000, STRAY_PIECES = 6, BURIED_PIECES = 12 };
 
 static int bonus_of(const SeenBoard *board, const Rules *rules) {
     return board->all_clear ? rules_set(rules)->all_clear_bonus : 0;
@@ -66,6 +66,8 @@ Position position_of(const Situation *situation, int pairs, int turn_ticks, Sigh
         .target = rules_seat_target(&situation->rules, situation->seat, situation->tick),
         .bonus = bonus_of(own, &situation->rules),
         .incoming = tray_pieces(own),
+        .is_buried =
+            sight >= SEES_THREATS && mask_count(field_garbage(&own->field)) >= BURIED_PIECES,
         .opponent_count = situation->opponent_count,
     };
     while (position.known_pairs < pairs && own->pairs[position.known_pairs].axis != CELL_EMPTY)

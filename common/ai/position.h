@@ -31,6 +31,7 @@ typedef struct {
     int incoming;   /* with all that running chains have still to send */
     int looming;    /* what an opponent could send with next to no warning */
     int safe_pairs; /* how many can be placed before anything incoming falls */
+    bool is_buried; /* digging comes before building */
     int opponent_count;
     Defence defences[MAX_SEATS - 1]; /* with SEES_KILLS */
 } Position;

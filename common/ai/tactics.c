@@ -6,7 +6,7 @@ enum {
     KILL_MARGIN = 6,
     /* An opponent is taken to place a pair this fast, and to add a link with so many. */
     FASTEST_TURN_TICKS = 50,
-    PAIRS_A_LINK = 3,
+    PAIRS_A_LINK = 2,
     PAIR_SOONER_MERIT = 1 << 24, /* more than any attack */
 };
 
