@@ -44,6 +44,8 @@ static json_t *placement_json(Placement placement) {
 static json_t *reachable_json(const Situation *situation) {
     json_t *placements = json_array();
     Reach reach = steer_reach(&situation->control, &situation->own.field, &situation->rules);
+    /* After a resume, moves already queued may lock the pair. A bot still needs an answer. */
+    if (!reach) reach = reach_of(pair_placement(&situation->control.pair));
     while (reach) json_array_append_new(placements, placement_json(reach_take(&reach)));
     return placements;
 }
