@@ -48,7 +48,7 @@ static void beam_offer(Beam *beam, const Node *node) {
              at = (at - 1) / 2)
             nodes[at] = nodes[(at - 1) / 2];
     } else {
-        if (node->value <= nodes[0].value) return;
+        if (beam->count == 0 || node->value <= nodes[0].value) return;
         for (int child; (child = 2 * at + 1) < beam->count; at = child) {
             if (child + 1 < beam->count && nodes[child + 1].value < nodes[child].value) child++;
             if (nodes[child].value >= node->value) break;

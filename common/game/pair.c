@@ -97,7 +97,7 @@ bool pair_fall(Pair *pair, const Field *field, const Rules *rules, bool soft_dro
 /* Returns how many rows the puyo fell. */
 static int drop_puyo(Field *field, int column, int row, Cell colour) {
     int rest = row;
-    while (rest <= STACK_ROWS && !field_is_blocked(field, column, rest - 1)) rest--;
+    while (rest > 1 && rest <= STACK_ROWS && !field_is_blocked(field, column, rest - 1)) rest--;
     field_set(field, column, rest, colour);
     return row - rest;
 }

@@ -6,9 +6,10 @@
 
 #include "tests/e2e/bot/fixtures.h"
 
-#define EXAMPLE "python3 '" RENSA_SOURCE_DIR "/client/examples/exec_bot.py'"
 #define SOLO(...) ARGS("rensa-bot", "solo", "--games", "1", "--json", __VA_ARGS__)
 #define ANSWER "'{\"column\":1,\"rotation\":0}'"
+
+static const char EXAMPLE[] = "python3 '" RENSA_SOURCE_DIR "/client/examples/exec_bot.py'";
 
 static json_t *run_json(const char *const *arguments) {
     ProcessResult result = process_run(arguments, NULL);

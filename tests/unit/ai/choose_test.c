@@ -10,6 +10,11 @@ static PairColours pair_of(Cell axis, Cell child) {
     return (PairColours){(uint8_t)axis, (uint8_t)child};
 }
 
+static PairColours random_pair(Random *random, int colours) {
+    int drawn = random_below(random, colours * colours);
+    return pair_of(CELL_RED + drawn / colours, CELL_RED + drawn % colours);
+}
+
 /* Only the pair in hand has the red that sets the field off. */
 static Situation duel_with(const char *field, Field opponent) {
     return (Situation){.rules = rules_default(RULES_TSU),
@@ -88,8 +93,7 @@ TEST(level_5_digs_out) {
             assert_false(stack_is_dead(&situation.own.field));
             least = min_int(least, mask_count(field_garbage(&situation.own.field)));
             for (int i = 0; i < MAX_PREVIEWS; i++) pairs[i] = pairs[i + 1];
-            pairs[MAX_PREVIEWS] =
-                pair_of(CELL_RED + random_below(&random, 4), CELL_RED + random_below(&random, 4));
+            pairs[MAX_PREVIEWS] = random_pair(&random, 4);
         }
         left += least;
     }
@@ -111,8 +115,7 @@ static SeenBoard random_board(Random *random, const Rules *rules) {
     for (int row = SPAWN_ROW; row <= STACK_ROWS; row++)
         field_set(&board.field, SPAWN_COLUMN, row, CELL_EMPTY);
     for (int i = 0; i <= rules_set(rules)->previews; i++)
-        board.pairs[i] = pair_of(CELL_RED + random_below(random, rules->colours),
-                                 CELL_RED + random_below(random, rules->colours));
+        board.pairs[i] = random_pair(random, rules->colours);
     if (random_below(random, 2))
         board.tray = (Tray){random_below(random, 1 << random_below(random, 27)),
                             random_below(random, 1 << random_below(random, 8))};
