@@ -8,10 +8,10 @@ const Schema HELLO_MESSAGE = {MEMBERS(COUNT_IN(Hello, version), TEXT_IN(Hello, n
                                       COUNT_IN(Hello, features), SECRET_IN(Hello, token),
                                       SECRET_IN(Hello, secret)),
                               .optional = 4};
-const Schema JOIN_MESSAGE = {
-    MEMBERS(TEXT_IN(Join, room), BOOL_IN(Join, make_private),
-            LIST_IN(Join, settings.values, settings.count, 0, NAMED_VALUE_SCHEMA)),
-    .optional = 3};
+const Schema JOIN_MESSAGE = {MEMBERS(TEXT_IN(Join, room), BOOL_IN(Join, make_private),
+                                     NAMED_LIST_IN("settings", Join, settings.values,
+                                                   settings.count, 0, NAMED_VALUE_SCHEMA)),
+                             .optional = 3};
 const Schema LEAVE_MESSAGE = {0};
 const Schema READY_MESSAGE = {MEMBERS(BOOL_IN(Ready, ready))};
 const Schema ACT_MESSAGE = {MEMBERS(INT_IN(Act, action, 0, ACTION_COUNT - 1))};

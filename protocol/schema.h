@@ -60,10 +60,11 @@ typedef struct {
 #define BYTES_IN(Type, member, most) {AT(Type, member, MEMBER_BYTES), .high = (most)}
 #define FIELD_IN(Type, member) {AT(Type, member, MEMBER_FIELD), .size = sizeof(Field)}
 #define RECORD_IN(Type, member, of) {AT(Type, member, MEMBER_RECORD), .schema = &(of)}
-#define LIST_IN(Type, member, counter, fewest, of)                                  \
-    {AT(Type, member, MEMBER_LIST), .size = SIZE_IN(Type, member[0]), .low = (fewest), \
-     .high = COUNT_OF(((Type *)0)->member), .schema = &(of),                        \
-     .count_offset = offsetof(Type, counter)}
+#define LIST_IN(Type, member, ...) NAMED_LIST_IN(#member, Type, member, __VA_ARGS__)
+#define NAMED_LIST_IN(label, Type, member, counter, fewest, of)                            \
+    {.name = (label), .kind = MEMBER_LIST, .offset = offsetof(Type, member),               \
+     .size = SIZE_IN(Type, member[0]), .low = (fewest), .high = COUNT_OF(((Type *)0)->member), \
+     .schema = &(of), .count_offset = offsetof(Type, counter)}
 /* An array that is always full. */
 #define ARRAY_IN(Type, member, of)                                                  \
     {AT(Type, member, MEMBER_LIST), .size = SIZE_IN(Type, member[0]), .schema = &(of), \

@@ -1,0 +1,158 @@
+/* tests/data/wire holds what released versions send. It must keep its meaning. */
+#include "tests/support/test.h"
+
+#include "tests/support/folder.h"
+#include "tests/unit/protocol/notation.h"
+
+/* clang-format off */
+#define IS(TYPE, member, ...) {.type = MESSAGE_##TYPE, .member = {__VA_ARGS__}}
+#define ID "0123456789abcdef"
+#define ONE_RED {{{0, 2}}}
+#define VIEW {.row = 12, .column = 3, .rotation = 2, .offset = 8192, .last_row = 4, .speed = 4096, \
+    .phase = 1, .length = 16, .pair_number = 9, .pairs = 136484, .score = 400, .link = 5, \
+    .all_clear = 0, .drop_tick = 870, .death_tick = -1, .field = ONE_RED, .tick = 900, \
+    .since = 882, .moved = 890}
+
+static const Message MEANINGS[] = {
+    IS(HELLO, hello, .version = 1, .name = "アルル", .features = 5, .token = {true, {1}}, .secret = {true, {2}}),
+    IS(JOIN, join, .room = "den", .make_private = true, .settings = {1, {{.name = "first_to", .value = 3}}}),
+    IS(LEAVE, leave, 0),
+    IS(READY, ready, .ready = true),
+    IS(ACT, act, .action = ACTION_DROP_UNTIL_LOCK),
+    IS(PLACE, place, .round = 1, .pair = 200, .column = 6, .rotation = 3),
+    IS(INPUT, input, .round = 1, .pair = 2, .tick = 300, .action_count = 6,
+       .actions = {ACTION_LEFT, ACTION_RIGHT, ACTION_CLOCKWISE, ACTION_ANTICLOCKWISE,
+                   ACTION_SOFT_DROP_ON, ACTION_SOFT_DROP_OFF}),
+    IS(PONG, pong, .nonce = {1, 2, 3, 4}),
+    IS(ASK_TIME, ask_time, .tag = 70000),
+    IS(RESYNC, resync, 0),
+    IS(WATCH, watch, .room = "den"),
+    IS(CONFIGURE, configure, .count = 1, .values = {{.name = "colours", .value = 5}}),
+    IS(KICK, kick, .name = "Bob"),
+    IS(SAY, say, .text = "gg"),
+    IS(MUTE, mute, .name = "Bob", .muted = true),
+    IS(CLAIM, claim, .secret = {true, {2}}),
+    IS(ASK_ROOMS, ask_rooms, .page = 1),
+    IS(ASK_LEADERS, ask_leaders, .page = 2),
+    IS(ASK_HISTORY, ask_history, .name = "Bob"),
+    IS(ASK_REPLAY, ask_replay, .round_id = ID, .offset = 16384),
+    IS(ASK_STATS, ask_stats, 0),
+
+    IS(WELCOME, welcome, .version = 1, .name = "Ann", .token = {true, {1}}, .flags = PLAYER_CLAIMED, .resumed = true),
+    IS(ERROR, error, .code = "room_full", .text = "It is full.", .fatal = false, .about = MESSAGE_JOIN),
+    IS(ROOM, room, .key = "+code", .title = "den", .kind = ROOM_PRIVATE, .phase = ROOM_BETWEEN_ROUNDS,
+       .your_seat = NO_SEAT, .owner_seat = 3, .member_count = 1, .spectators = 7, .rated = true,
+       .members = {{.seat = 3, .name = "Bob", .flags = PLAYER_BOT | PLAYER_AWAY, .wins = 1, .rating = 1500}}),
+    IS(SETTINGS, settings, .count = 1, .values = {{.name = "players", .value = 4}}),
+    IS(QUEUED, queued, 0),
+    IS(LOBBY, lobby, .code = "left", .text = "You left."),
+    IS(SNAPSHOT, snapshot, .round = 2, .round_id = ID, .seed_hash = {3}, .start_ms = 3116, .tick = 901,
+       .your_seat = 1, .seat_count = 2,
+       .rules = {.set = RULES_CLASSIC, .colours = 5, .pop_size = 4, .target_points = 70,
+                 .margin_seconds = 96, .gravity = 4096, .handicap = {10, 20}},
+       .seats = {{.name = "Bob", .flags = PLAYER_BOT, .tray = {.waiting = 6, .ready = 7}, .view = VIEW},
+                 {.name = "Ann", .view = VIEW}}),
+    IS(DIFF, diff, .seat = 1, .ticks = 22, .mask = 0xFFFF, .cell_bytes = 4, .cells = {0x11, 0, 0x6E, CELL_GARBAGE},
+       .values = {[VIEW_ROW] = 7, [VIEW_COLUMN] = 6, [VIEW_ROTATION] = 3, [VIEW_OFFSET] = 100,
+                  [VIEW_LAST_ROW] = 5, [VIEW_SPEED] = 32768, [VIEW_PHASE] = PHASE_LAND,
+                  [VIEW_LENGTH] = 16, [VIEW_PAIR_NUMBER] = 10, [VIEW_PAIRS] = 182356,
+                  [VIEW_SCORE] = 412, [VIEW_LINK] = 0, [VIEW_ALL_CLEAR] = 1, [VIEW_DROP_TICK] = 938,
+                  [VIEW_DEATH_TICK] = 950}),
+    IS(GARBAGE, garbage, .seat = 1, .tick = 930, .tray = {.waiting = 18, .ready = 4}),
+    IS(PLACED, placed, .round = 1, .pair = 200, .column = 6, .rotation = 3),
+    IS(RESULT, result, .round = 2, .round_id = ID, .winner = 1, .ticks = 951, .seat_count = 2, .saved = true,
+       .seats = {{.name = "Bob", .flags = PLAYER_BOT, .fate = FATE_DISCONNECTED, .score = 412, .pairs = 10,
+                  .longest_chain = 5, .sent = 6, .offset = 7, .hash = 1240150074, .wins = 2},
+                 {.name = "Ann"}}),
+    IS(SET_RESULT, set_result, .winner = "Ann", .forfeit = true, .count = 1, .saved = false,
+       .standings = {{.name = "Bob", .wins = 1, .rating = 1338, .rating_change = -162}}),
+    IS(PING, ping, .nonce = {1, 2, 3, 4}),
+    IS(TIME, time, .tag = 9, .received_ms = INT32_MAX, .held_ms = 16),
+    IS(LOCKED, locked, .pair = 9, .column = 6, .rotation = 3, .hash = 1240150074, .new_pair = 44, .column_order = 719),
+    IS(CHAIN, chain, .seat = 1, .plan = {.ready_tick = 1000, .link_count = 1, .links = {{.tick = 938, .attack = 30}}}),
+    IS(OWN_STATE, own_state, .pairs = 136484, .column_order = 17, .balance_count = 2, .entry_count = 1,
+       .board = {.tick = 905, .phase = PHASE_CONTROL, .phase_end = 882, .drop_tick = 870, .death_tick = NO_TICK,
+                 .seat = 0, .pair_number = 9, .link = 2, .score = 400, .bank = 50, .all_clear = true, .field = ONE_RED,
+                 .control = {.pair = {.column = 3, .row = 12, .rotation = 2, .offset = 8192, .landings = 4,
+                                      .grace = 20, .wedged = 1, .quick_turns = 5},
+                             .soft_drop = true, .drop_until_lock = false, .just_slid = false,
+                             .waiting_count = 1, .waiting = {ACTION_CLOCKWISE}}},
+       .balances = {{.ready = 7, .sender_count = 1, .waiting = {{.pieces = 6, .ready_tick = 1000}}, .death_tick = NO_TICK},
+                    {.death_tick = 950}},
+       .entries = {{.kind = ENTRY_ATTACK, .tick = 902, .amount = 3, .ready_tick = 960}}),
+    IS(LATE, late, .pair = 9, .tick = 880, .late_ticks = 4, .applied = true),
+    IS(NOTICE, notice, .code = "announcement", .text = "Back at six."),
+    IS(CHAT, chat, .name = "Bob", .flags = PLAYER_BOT, .in_room = true, .text = "gg"),
+    IS(CLAIMED, claimed, .name = "Ann"),
+    IS(ROOMS, rooms, .page = 1, .pages = 2, .count = 1, .online = 90, .queued = 3,
+       .rooms = {{.key = "den", .phase = ROOM_PLAYING, .players = 3, .seats = 4, .spectators = 7,
+                  .rule_set = RULES_TSU, .first_name = "Ann", .second_name = "Bob"}}),
+    IS(LEADERS, leaders, .page = 1, .pages = 2, .count = 1,
+       .leaders = {{.rank = 21, .name = "Ann", .flags = PLAYER_CLAIMED, .rating = 1662, .deviation = 290,
+                    .wins = 5, .losses = 4}}),
+    IS(HISTORY, history, .name = "Bob", .count = 1,
+       .rounds = {{.round_id = ID, .age_seconds = 60, .outcome = OUTCOME_DRAW, .opponent = "Ann", .players = 3,
+                   .ticks = 951, .score = 412, .rating_change = -162, .has_replay = true}}),
+    IS(REPLAY_PART, replay_part, .round_id = ID, .offset = 16384, .total = 16386, .bytes = {(const uint8_t *)"ab", 2}),
+    IS(STATS, stats, .online = 90, .rooms = 40, .bucket_count = 1, .lateness = {{.limit_us = 128, .count = 5000}}),
+};
+/* clang-format on */
+
+/* Whether a reader of `old` finds all of it in `new`, whose arrays may have grown. */
+static bool extends(msgpack_object new, msgpack_object old) {
+    if (old.type != MSGPACK_OBJECT_ARRAY) return msgpack_object_equal(new, old);
+    if (new.type != old.type || new.via.array.size < old.via.array.size) return false;
+    for (uint32_t i = 0; i < old.via.array.size; i++)
+        if (!extends(new.via.array.ptr[i], old.via.array.ptr[i])) return false;
+    return true;
+}
+
+static bool body_extends(Bytes new, Bytes old) {
+    msgpack_unpacked values[2];
+    for (int i = 0; i < 2; i++) {
+        Bytes body = i == 0 ? new : old;
+        msgpack_unpacked_init(&values[i]);
+        assert_int_equal(msgpack_unpack_next(&values[i], (const char *)body.data, body.size, NULL),
+                         MSGPACK_UNPACK_SUCCESS);
+    }
+    bool found = extends(values[0].data, values[1].data);
+    for (int i = 0; i < 2; i++) msgpack_unpacked_destroy(&values[i]);
+    return found;
+}
+
+TEST(version_1_is_still_read_and_written) {
+    Buffer file = file_contents(RENSA_SOURCE_DIR "/tests/data/wire/version-1.txt");
+    const char *rest = (const char *)file.data;
+    Example example = {0};
+    for (const Message *meaning = MEANINGS; meaning < MEANINGS + COUNT_OF(MEANINGS); meaning++) {
+        assert_true(example_next(&rest, &example));
+        Bytes sample = frame_body(&example.frame);
+        assert_same_bytes(sample, buffer_bytes(&example.written));
+
+        Buffer written = encoded(meaning);
+        Buffer read = encoded(accepted(decode_bytes(example.sender, sample)));
+        if (!body_extends(frame_body(&written), sample))
+            fail_msg("%s is no longer what version 1 reads", message_name(meaning->type));
+        assert_same_bytes(buffer_bytes(&read), buffer_bytes(&written));
+        buffer_free(&written);
+        buffer_free(&read);
+    }
+    assert_false(example_next(&rest, &example));
+    buffer_free(&file);
+}
+
+TEST(every_type_has_a_sample) {
+    for (int32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
+        bool has_sample = strcmp(message_name(type), "unknown") == 0;
+        for (int i = 0; i < COUNT_OF(MEANINGS); i++) has_sample |= MEANINGS[i].type == type;
+        if (!has_sample) fail_msg("%s has no sample", message_name(type));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(version_1_is_still_read_and_written),
+        cmocka_unit_test(every_type_has_a_sample),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
