@@ -29,6 +29,7 @@ function(rensa_tests folder)
   endforeach()
 endfunction()
 
+rensa_tests(unit/layout rensa_io)
 rensa_tests(unit/base rensa_base)
 
 rensa_tests(unit/io rensa_io)
@@ -38,7 +39,7 @@ rensa_tests(unit/game rensa_ai)
 
 rensa_tests(unit/ai unit_game_fixtures)
 
-rensa_tests(unit/protocol rensa_protocol)
+rensa_tests(unit/protocol rensa_protocol rensa_ai)
 
 rensa_tests(unit/replay rensa_protocol rensa_ai)
 rensa_tests(unit/rating rensa_server_core)
