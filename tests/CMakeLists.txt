@@ -62,3 +62,4 @@ foreach(test unit/io/log_test unit/store/failure_test unit/store/jobs_test e2e/h
   add_dependencies(threaded_tests ${target} rensa-server)
   set_tests_properties(${test} PROPERTIES LABELS threaded)
 endforeach()
+rensa_tests(sim rensa_server_core rensa_client_core)

@@ -1,0 +1,54 @@
+/* The simulated store. It keeps what tests ask about, and checks every round that it is given. */
+#include <string.h>
+
+#include "protocol/playback.h"
+#include "tests/sim/world.h"
+
+void world_submit(void *context, Job *job) {
+    World *world = context;
+    if (list_is_empty(&world->jobs)) world->job_due = world->now + world->disk_time;
+    list_append(&world->jobs, &job->link);
+}
+
+static void check_replay(const Replay *recorded, SavedRound *saved) {
+    Buffer file = {0};
+    replay_encode(recorded, &file);
+    Replay replay;
+    Problem problem;
+    if (!replay_decode(buffer_bytes(&file), &replay, &problem) || !replay_verify(&replay, &problem))
+        fail_msg("%s", problem.text);
+    for (int seat = 0; seat < replay.result.seat_count; seat++) {
+        Bytes moves = replay.moves[seat];
+        for (Move move = {0}; move_decode(&moves, &move);) saved->late_moves += move.late_ticks > 0;
+    }
+    saved->file_bytes = file.size;
+    buffer_free(&file);
+}
+
+static void save_round(World *world, const RoundRecord *record) {
+    SavedRound saved = {.result = record->replay.result, .played = record->played};
+    if (record->played) check_replay(&record->replay, &saved);
+    for (int i = 0; i < record->rating_count; i++)
+        saved.rating_changes[i] = record->ratings[i].change;
+    for (int i = 0; i < world_saved_count(world); i++)
+        assert_string_not_equal(world_saved(world, i)->result.round_id, saved.result.round_id);
+    if (!world->disk_fails) buffer_append(&world->saved, &saved, sizeof saved);
+}
+
+void world_finish_job(World *world) {
+    Job *job = OWNER_OF(list_take(&world->jobs), Job, link);
+    world->job_due = world->now + world->disk_time;
+    if (job->kind == JOB_SAVE_ROUND) save_round(world, &job->round);
+    if (world->disk_fails) {
+        job->status = JOB_FAILED;
+        problem_set(&job->problem, "the disk is full");
+    } else {
+        job->status = job->kind == JOB_READ_REPLAY ? JOB_NOT_FOUND : JOB_DONE;
+        world->identities_saved += job->kind == JOB_SAVE_IDENTITY;
+        world->sanctions_saved +=
+            (job->kind == JOB_SAVE_SANCTION) - (job->kind == JOB_LIFT_SANCTION);
+    }
+    world_enter_server(world);
+    server_complete_job(world->server, job, world->now);
+    world_leave_server(world);
+}

@@ -1,0 +1,137 @@
+#include "tests/sim/inspect.h"
+
+#include <string.h>
+
+#include "client/core/self.h"
+
+static int64_t compared;
+
+int64_t views_compared(void) {
+    return compared;
+}
+
+Room *room_named(World *world, const char *key) {
+    Room *room = hall_find(&world->server->hall, key);
+    assert_non_null(room);
+    return room;
+}
+
+Match *match_in(World *world, const char *key) {
+    Match *match = room_named(world, key)->match;
+    assert_non_null(match);
+    return match;
+}
+
+static bool has_reached(World *world, const char *key, Tick tick) {
+    const Room *room = hall_find(&world->server->hall, key);
+    return room && room->stage == STAGE_ROUND && match_now(room->match) >= tick;
+}
+
+void run_to_tick(World *world, const char *key, Tick tick) {
+    RUN_UNTIL(world, has_reached(world, key, tick), 700);
+}
+
+void assert_undisturbed(const Actor *actor) {
+    const ClientCounters *counters = counters_of(actor);
+    assert_int_equal(counters->late_inputs, 0);
+    assert_int_equal(counters->desyncs, 0);
+    assert_int_equal(counters->misdrops, 0);
+    assert_int_equal(counters->corrections, 0);
+    assert_int_equal(counters->errors, 0);
+}
+
+static void check_match(const Match *match) {
+    const Ledger *ledger = &match->round.ledger;
+    for (int seat = 0; seat < ledger->seats; seat++) {
+        const Tally *tally = &ledger->accounts[seat].tally;
+        Tray tray = ledger_tray(ledger, seat);
+        assert_int_equal(tally->received,
+                         tally->offset + tally->dropped + tally->lost + tray.waiting + tray.ready);
+        if (ledger->seats == MIN_SEATS && ledger->alive == MIN_SEATS)
+            assert_int_equal(tally->received, ledger->accounts[1 - seat].tally.sent);
+        const Board *board = &match->round.boards[seat];
+        Tick now = max_int(match_now(match), 0);
+        if (board->phase != PHASE_DEAD && !match_is_over(match))
+            assert_between(board->tick, now - WINDOW_TICKS, now);
+    }
+}
+
+static bool hears_everything(const Actor *actor, const Channel *channel) {
+    return channel && channel->player && !channel->behind && channel->out.size == 0 &&
+           actor->wire->to_client.bytes.size == 0 && state_of(actor)->link == LINK_ONLINE &&
+           !actor->client->is_leaving;
+}
+
+static void check_views(const Actor *actor, const Match *match, int own_seat) {
+    const Mirror *mirror = &actor->client->mirror;
+    assert_true(state_of(actor)->has_round);
+    assert_string_equal(state_of(actor)->round_id, match->id);
+    assert_int_equal(mirror->scene.your_seat, own_seat);
+    bool predicts = own_seat != NO_SEAT && !actor->casting.thin;
+    for (int seat = 0; seat < match->round.seats; seat++) {
+        const MatchSeat *truth = &match->seats[seat];
+        const BoardView *view = &mirror->views[seat];
+        assert_string_equal(mirror->scene.boards[seat].name, truth->name);
+        if (predicts && seat == own_seat) continue;
+        if (own_seat == NO_SEAT || view->tick <= truth->settled.tick) {
+            assert_true(view_equal(view, &truth->settled));
+        } else if (view->tick == truth->latest.tick) {
+            assert_true(view_equal(view, &truth->latest));
+        }
+        if (own_seat != NO_SEAT && match->round.boards[own_seat].phase != PHASE_DEAD)
+            assert_true(view->tick <= match->round.boards[own_seat].tick + FORESIGHT_TICKS);
+        if (!predicts) assert_memory_equal(&mirror->trays[seat], &truth->tray, sizeof(Tray));
+        compared++;
+    }
+}
+
+static void check_room(const Actor *actor, const Room *room, int chair) {
+    RoomInfo info;
+    room_describe(room, chair, &info);
+    const RoomInfo *seen = &state_of(actor)->room;
+    assert_string_equal(seen->key, info.key);
+    assert_int_equal(seen->phase, info.phase);
+    assert_int_equal(seen->your_seat, info.your_seat);
+    assert_int_equal(seen->owner_seat, info.owner_seat);
+    assert_int_equal(seen->member_count, info.member_count);
+    for (int i = 0; i < info.member_count; i++) {
+        assert_string_equal(seen->members[i].name, info.members[i].name);
+        assert_int_equal(seen->members[i].seat, info.members[i].seat);
+        assert_int_equal(seen->members[i].flags, info.members[i].flags);
+        assert_int_equal(seen->members[i].wins, info.members[i].wins);
+    }
+    assert_memory_equal(&state_of(actor)->settings, &room->settings, sizeof room->settings);
+}
+
+static void check_actor(World *world, const Actor *actor) {
+    static const Whereabouts PLACES[] = {[DOING_LOBBY] = AT_LOBBY,
+                                         [DOING_QUEUED] = AT_QUEUE,
+                                         [DOING_SEATED] = AT_SEAT,
+                                         [DOING_WATCHING] = AT_STANDS};
+    if (!actor->client || !actor->wire) return;
+    const Channel *channel = slots_get(&world->server->exchange.channels, actor->wire->id);
+    if (!hears_everything(actor, channel)) return;
+    const Player *player = channel->player;
+    const Room *room = player->room;
+    if (room && room->changed) return;
+    assert_int_equal(state_of(actor)->at, PLACES[player->doing]);
+    if (!room) return;
+
+    if (player->doing == DOING_SEATED) {
+        check_room(actor, room, player->chair);
+        int seat = room->chairs[player->chair].match_seat;
+        if (seat != NO_SEAT) check_views(actor, room->match, seat);
+    } else if (feed_is_empty(room->feed) && !room->stands_are_old) {
+        check_room(actor, room, NO_SEAT);
+        if (room->match) check_views(actor, room->match, NO_SEAT);
+    }
+}
+
+void check_invariants(World *world) {
+    const SlotTable *rooms = &world->server->hall.rooms;
+    for (int index = 0; index < rooms->used; index++) {
+        const Room *room = slots_at(rooms, index);
+        if (room && room->match) check_match(room->match);
+    }
+    for (int i = 0; i < world->actor_count; i++) check_actor(world, world->actors[i]);
+}

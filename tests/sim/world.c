@@ -1,0 +1,170 @@
+#include "tests/sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/sim/actor.h"
+
+enum { START_OF_TIME_SECONDS = 1700000000 };
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+
+bool world_start_weighing(World *world) {
+    return world->weighs = __sanitizer_get_current_allocated_bytes != NULL;
+}
+
+void world_enter_server(World *world) {
+    if (world->weighs) world->weighed = (int64_t)__sanitizer_get_current_allocated_bytes();
+}
+
+void world_leave_server(World *world) {
+    if (!world->weighs) return;
+    int64_t change = (int64_t)__sanitizer_get_current_allocated_bytes() - world->weighed;
+    world->server_bytes += change;
+    world->server_growths += change > 0;
+}
+
+static void send_down(void *context, void *link, Bytes bytes) {
+    World *world = context;
+    Wire *wire = link;
+    assert_false(wire->server_has_closed);
+    assert_true(wire->to_client.bytes.size + bytes.size <= SEND_BACKLOG_BYTES);
+    world_leave_server(world);
+    if (wire->actor)
+        pipe_write(&wire->to_client, &wire->actor->down, bytes, &world->random, world->now);
+    world_enter_server(world);
+}
+
+static void close_link(void *context, void *link) {
+    (void)context;
+    Wire *wire = link;
+    assert_false(wire->server_has_closed);
+    wire->server_has_closed = true;
+}
+
+static void give_entropy(void *context, void *bytes, size_t size) {
+    Random *stream = &((World *)context)->entropy[size % ENTROPY_STREAMS];
+    for (size_t i = 0; i < size; i++) ((uint8_t *)bytes)[i] = (uint8_t)random_next(stream);
+}
+
+static void check_event(void *context, const Event *event) {
+    ((World *)context)->error_logs += event->level == LEVEL_ERROR;
+    for (int i = 0; i < EVENT_DETAILS && event->details[i].key; i++) {
+        const char *text = event->details[i].text;
+        if (text) assert_true(text_check(text, strlen(text), NULL));
+    }
+}
+
+static int64_t unix_seconds(void *context) {
+    return START_OF_TIME_SECONDS + ((World *)context)->now / SECOND;
+}
+
+World *world_create(uint64_t seed, const Limits *limits) {
+    World *world = allocate(sizeof *world);
+    world->now = 1000 * SECOND;
+    world->random.state = seed;
+    for (uint64_t i = 0; i < ENTROPY_STREAMS; i++)
+        world->entropy[i].state = hash_mix(seed, i << 32);
+    world->disk_time = 2 * MILLISECOND;
+    list_init(&world->jobs);
+    unpacker_init(&world->unpacker, REPORT_VALUES);
+    Limits defaults = limits_default();
+    ServerHost host = {world,        send_down,   close_link,  world_submit,
+                       give_entropy, check_event, unix_seconds};
+    world->server = server_create(limits ? limits : &defaults, &host, world->now);
+    return world;
+}
+
+static void free_wire(Wire *wire) {
+    pipe_free(&wire->to_server);
+    pipe_free(&wire->to_client);
+    free(wire);
+}
+
+void world_destroy(World *world) {
+    while (!list_is_empty(&world->jobs)) world_finish_job(world);
+    server_destroy(world->server);
+    while (world->actor_count > 0) actor_kill(world->actors[0]);
+    for (int i = 0; i < world->wire_count; i++) free_wire(world->wires[i]);
+    unpacker_free(&world->unpacker);
+    buffer_free(&world->arrived);
+    buffer_free(&world->saved);
+    free(world);
+}
+
+Wire *world_connect(World *world, Actor *actor) {
+    assert_true(world->wire_count < MAX_WIRES);
+    Wire *wire = world->wires[world->wire_count++] = allocate(sizeof *wire);
+    wire->actor = actor;
+    const char *address = actor->casting.address;
+    Peer peer = {.loopback = !address};
+    TEXT_COPY(peer.address, address ? address : "127.0.0.1");
+    TEXT_COPY(peer.network, peer.address);
+    world_enter_server(world);
+    wire->id = server_connect(world->server, wire, &peer, world->now);
+    if (actor->casting.secure) server_secure(world->server, wire->id);
+    world_leave_server(world);
+    return wire;
+}
+
+static Micros due_at_server(const Wire *wire) {
+    if (wire->server_has_closed) return NEVER;
+    const Weather *weather = wire->actor ? &wire->actor->up : &wire->up;
+    if (wire->to_server.writes.size > 0) return pipe_due(&wire->to_server, weather);
+    return wire->actor || wire->is_half_open ? NEVER : wire->closed_at + weather->delay;
+}
+
+static void deliver_up(World *world, Wire *wire) {
+    bool has_bytes = wire->to_server.writes.size > 0;
+    if (has_bytes) pipe_read(&wire->to_server, &world->random, &world->arrived);
+    world_enter_server(world);
+    if (has_bytes) {
+        server_receive(world->server, wire->id, buffer_bytes(&world->arrived), world->now);
+    } else {
+        wire->server_has_closed = true;
+        server_disconnect(world->server, wire->id, world->now);
+    }
+    world_leave_server(world);
+}
+
+static void run_server(World *world) {
+    for (int i = world->wire_count - 1; i >= 0; i--) {
+        Wire *wire = world->wires[i];
+        while (due_at_server(wire) <= world->now) deliver_up(world, wire);
+        if (wire->actor || !wire->server_has_closed) continue;
+        free_wire(wire);
+        world->wires[i] = world->wires[--world->wire_count];
+    }
+    if (!list_is_empty(&world->jobs) && !world->disk_hangs && world->job_due <= world->now)
+        world_finish_job(world);
+    if (server_deadline(world->server) > world->now) return;
+    world_enter_server(world);
+    server_run(world->server, world->now);
+    world_leave_server(world);
+    if (world->after_tick) world->after_tick(world);
+}
+
+static Micros server_due(World *world) {
+    Micros due = server_deadline(world->server);
+    if (due != NEVER && world->timer_slop > 0)
+        due += random_below(&world->random, (int)world->timer_slop);
+    if (!list_is_empty(&world->jobs) && !world->disk_hangs) due = min_micros(due, world->job_due);
+    for (int i = 0; i < world->wire_count; i++)
+        due = min_micros(due, due_at_server(world->wires[i]));
+    return max_micros(due, world->server_paused_until);
+}
+
+void world_step(World *world, Micros until) {
+    Micros server_at = server_due(world), next = min_micros(until, server_at);
+    for (int i = 0; i < world->actor_count; i++)
+        next = min_micros(next, actor_due(world->actors[i]));
+    world->now = max_micros(world->now, next);
+    if (server_at <= world->now) run_server(world);
+    for (int i = 0; i < world->actor_count; i++)
+        if (actor_due(world->actors[i]) <= world->now) actor_run(world->actors[i]);
+}
+
+void world_run(World *world, Micros span) {
+    for (Micros end = world->now + span; world->now < end;) world_step(world, end);
+}

@@ -1,0 +1,131 @@
+/* One real server core and any number of clients, under a simulated clock, network and disk.
+ * Everything follows from the seed. Every round that is saved is also run again in lockstep. */
+#pragma once
+
+#include "client/core/client.h"
+#include "server/core/server.h"
+#include "tests/sim/pipe.h"
+#include "tests/support/test.h"
+
+enum { MAX_ACTORS = 256, MAX_WIRES = 1024, ENTROPY_STREAMS = 64 };
+
+typedef struct World World;
+typedef struct Actor Actor;
+
+typedef struct {
+    Actor *actor; /* NULL once the client's end is closed */
+    Weather up;   /* from then on */
+    Pipe to_server, to_client;
+    ConnectionId id;
+    bool server_has_closed;
+    bool is_half_open; /* the server is never told that the client's end closed */
+    Micros closed_at;  /* by the client */
+} Wire;
+
+typedef enum {
+    BRAIN_NONE,
+    BRAIN_CHAINS, /* builds and fires chains as fast as it can */
+    BRAIN_HUMAN,  /* the same among stray keys and held soft drops */
+    BRAIN_SCRIPT, /* chains for `pairs` pairs, then stacks up to die; blind to lag and opponents */
+} Brain;
+
+typedef struct {
+    const char *name;
+    const char *room;    /* to join at once; "" for a quick match */
+    const char *watch;   /* or to watch */
+    const char *address; /* default: loopback */
+    SettingList settings;
+    bool thin, unready, secure, draws;
+    int32_t features;
+    Secret token, secret;
+    Brain brain;
+    int pairs;
+    Weather weather; /* in each direction */
+    int drift_ppm;
+} Casting;
+
+/* A reference client or, with `client` NULL, a bare connection that the test speaks through. */
+struct Actor {
+    World *world;
+    Casting casting;
+    Client *client;
+    Wire *wire;
+    Weather up, down;
+    bool frozen;        /* its process is stopped */
+    bool ignores_pings; /* a bare one answers them otherwise */
+    Micros opens_at;
+    Random random;
+    int decided_pair;
+
+    FrameReader reader;
+    Buffer received; /* every byte, for a bare one */
+    int counts[MESSAGE_TYPE_LIMIT];
+    Message *latest[MESSAGE_TYPE_LIMIT];
+    int errors[ERROR_COUNT];
+    void (*on_message)(Actor *actor, const Message *message);
+    void *note; /* the test's own */
+};
+
+typedef struct {
+    Result result;
+    bool played;
+    int late_moves;
+    int32_t rating_changes[2];
+    size_t file_bytes;
+} SavedRound;
+
+struct World {
+    Micros now;
+    Random random, entropy[ENTROPY_STREAMS]; /* by size, so that seeds do not depend on pings */
+    Server *server;
+    Unpacker unpacker;
+    Buffer arrived;
+    Micros server_paused_until, timer_slop;
+    void (*after_tick)(World *world);
+    void *note; /* the test's own */
+
+    Actor *actors[MAX_ACTORS];
+    Wire *wires[MAX_WIRES];
+    int actor_count, wire_count;
+
+    Link jobs;
+    Micros disk_time, job_due;
+    bool disk_fails, disk_hangs;
+    Buffer saved; /* each SavedRound */
+    int identities_saved, sanctions_saved, error_logs;
+
+    bool weighs;          /* keeps the next two, which only a sanitizer's allocator can tell */
+    int64_t server_bytes; /* change in what the server holds */
+    int64_t weighed;
+    int server_growths;
+};
+
+/* `limits` may be NULL. */
+World *world_create(uint64_t seed, const Limits *limits);
+void world_destroy(World *world);
+/* False when the build cannot tell what is allocated. */
+bool world_start_weighing(World *world);
+
+/* Runs to the next thing that happens, but not past `until`. */
+void world_step(World *world, Micros until);
+void world_run(World *world, Micros span);
+
+#define RUN_UNTIL(world, condition, seconds)                                                   \
+    for (Micros end_ = (world)->now + (seconds)*SECOND; !(condition); world_step(world, end_)) \
+        if ((world)->now >= end_) fail_msg("not %s within %d s", #condition, (int)(seconds))
+
+static inline int world_saved_count(const World *world) {
+    return (int)(world->saved.size / sizeof(SavedRound));
+}
+
+static inline const SavedRound *world_saved(const World *world, int index) {
+    assert_true(index < world_saved_count(world));
+    return (const SavedRound *)(const void *)world->saved.data + index;
+}
+
+/* For the simulation's own files. */
+Wire *world_connect(World *world, Actor *actor);
+void world_submit(void *context, Job *job);
+void world_finish_job(World *world);
+void world_enter_server(World *world);
+void world_leave_server(World *world);
