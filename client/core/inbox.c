@@ -93,10 +93,17 @@ static void take_room(Client *client, const RoomInfo *room) {
             encode_ready(&client->out, &(Ready){true});
 }
 
+/* A board that nobody draws sleeps between pairs, and must wake before it is compared. */
+static void wake_prediction(Client *client) {
+    if (client->prediction.is_active && client->clock.known)
+        prediction_run(&client->prediction, client_arrival_tick(client));
+}
+
 static void take_snapshot(Client *client, const Snapshot *snapshot) {
     ClientState *state = &client->state;
     if (!state->has_round || strcmp(state->round_id, snapshot->round_id) != 0)
         client_forget_round(client);
+    wake_prediction(client);
     state->has_round = true;
     state->round = snapshot->round;
     TEXT_COPY(state->round_id, snapshot->round_id);
@@ -135,8 +142,7 @@ static void take_diff(Client *client, const ViewDiff *diff) {
 
 static void take_lock(Client *client, const Locked *locked) {
     Prediction *prediction = &client->prediction;
-    if (prediction->board.pair_number <= locked->pair && client->clock.known)
-        prediction_run(prediction, client_arrival_tick(client));
+    if (prediction->board.pair_number <= locked->pair) wake_prediction(client);
     if (prediction->is_active) prediction_take_lock(prediction, locked);
 }
 

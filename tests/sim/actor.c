@@ -200,7 +200,6 @@ Micros actor_due(const Actor *actor) {
 }
 
 static void read_bare(Actor *actor, Bytes bytes) {
-    buffer_append(&actor->received, bytes.data, bytes.size);
     Bytes body;
     while (frame_read(&actor->reader, &bytes, SERVER_FRAME_LIMIT, &body) == FRAME_READY) {
         Message message;
@@ -221,6 +220,8 @@ static void receive(Actor *actor) {
         return;
     }
     pipe_read(&actor->wire->to_client, &world->random, &world->arrived);
+    if (actor->casting.keeps_bytes)
+        buffer_append(&actor->received, world->arrived.data, world->arrived.size);
     if (actor->client) {
         client_receive(actor->client, buffer_bytes(&world->arrived), actor_now(actor));
     } else {

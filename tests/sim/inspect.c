@@ -22,6 +22,31 @@ Match *match_in(World *world, const char *key) {
     return match;
 }
 
+static Actor *sit_down(World *world, Casting casting, const char *name) {
+    casting.name = name;
+    casting.room = "r";
+    Actor *actor = casting.brain ? actor_start(world, &casting) : actor_greet(world, &casting);
+    RUN_UNTIL(world, actor->counts[MESSAGE_ROOM], 5);
+    return actor;
+}
+
+Duel duel_start(World *world, Casting ann, Casting bob) {
+    Actor *first = sit_down(world, ann, "ann");
+    return (Duel){first, sit_down(world, bob, "bob")};
+}
+
+Secret claimed_before(World *world, const char *name, double rating) {
+    Secret secret = {.present = true};
+    memcpy(secret.bytes, name, strnlen(name, sizeof secret.bytes));
+    Identity identity = {.rating = rating_initial()};
+    identity.rating.rating = rating;
+    TEXT_COPY(identity.name, name);
+    text_skeleton(name, identity.skeleton);
+    identity_set_secret(&identity, &secret);
+    server_restore_identity(world->server, &identity);
+    return secret;
+}
+
 static bool has_reached(World *world, const char *key, Tick tick) {
     const Room *room = hall_find(&world->server->hall, key);
     return room && room->stage == STAGE_ROUND && match_now(room->match) >= tick;
@@ -134,4 +159,10 @@ void check_invariants(World *world) {
         if (room && room->match) check_match(room->match);
     }
     for (int i = 0; i < world->actor_count; i++) check_actor(world, world->actors[i]);
+}
+
+World *checked_world(uint64_t seed) {
+    World *world = world_create(seed, NULL);
+    world->after_tick = check_invariants;
+    return world;
 }

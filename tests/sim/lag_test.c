@@ -2,12 +2,6 @@
 #include "client/core/self.h"
 #include "tests/sim/inspect.h"
 
-static World *checked_world(uint64_t seed) {
-    World *world = world_create(seed, NULL);
-    world->after_tick = check_invariants;
-    return world;
-}
-
 static void play_undisturbed(Weather weather, int seats, RuleSetId set, uint64_t seed, int rounds) {
     World *world = checked_world(seed);
     for (int seat = 0; seat < seats; seat++)

@@ -35,7 +35,7 @@ typedef struct {
     const char *watch;   /* or to watch */
     const char *address; /* default: loopback */
     SettingList settings;
-    bool thin, unready, secure, draws;
+    bool thin, unready, secure, draws, keeps_bytes;
     int32_t features;
     Secret token, secret;
     Brain brain;
@@ -58,7 +58,7 @@ struct Actor {
     int decided_pair;
 
     FrameReader reader;
-    Buffer received; /* every byte, for a bare one */
+    Buffer received; /* with `keeps_bytes` */
     int counts[MESSAGE_TYPE_LIMIT];
     Message *latest[MESSAGE_TYPE_LIMIT];
     int errors[ERROR_COUNT];
