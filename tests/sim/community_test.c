@@ -32,6 +32,7 @@ TEST(nobody_passes_as_another_by_case_marks_or_look_alikes) {
             assert_true(LATEST(fake, ERROR, error)->fatal);
         }
         if (!is_claimed) actor_kill(alice);
+        world_run(world, SECOND);
     }
     assert_string_equal(welcome_of(BARE(world, .name = "れんさ太郎"))->name, "れんさ太郎");
     assert_string_equal(

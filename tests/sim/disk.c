@@ -27,6 +27,7 @@ static void check_replay(const Replay *recorded, SavedRound *saved) {
 
 static void save_round(World *world, const RoundRecord *record) {
     SavedRound saved = {.result = record->replay.result, .played = record->played};
+    world->rounds_submitted += record->played;
     if (record->played) check_replay(&record->replay, &saved);
     for (int i = 0; i < record->rating_count; i++)
         saved.rating_changes[i] = record->ratings[i].change;

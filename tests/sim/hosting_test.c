@@ -137,7 +137,8 @@ TEST(rooms_and_claimed_names_are_limited) {
     limits.claimed_names = 9;
     World *world = world_create(6, &limits);
     BARE(world, .room = "first");
-    actor_expect_error(BARE(world, .room = "second"), ERROR_LIMIT_REACHED, "rooms");
+    actor_expect_error(BARE(world, .room = "second", .unready = true), ERROR_LIMIT_REACHED,
+                       "rooms");
     for (int i = 0; i < 11; i++) {
         Actor *claimant = BARE(world, .address = i < 9 ? ADDRESS : NULL, .secure = true);
         ASK(claimant, CLAIM, Claim, {.present = true});
@@ -231,6 +232,7 @@ TEST(a_drain_lets_running_sets_finish_and_starts_no_other) {
     run_to_tick(world, "r", 0);
     server_drain(world->server, world->now);
     actor_expect_error(BARE(world, .name = "late"), ERROR_DRAINING, "shutting down");
+    world_run(world, 100 * MILLISECOND);
     assert_string_equal(LATEST(duel.ann, NOTICE, notice)->code, "draining");
     assert_string_equal(LATEST(queued, LOBBY, lobby)->code, "draining");
     ASK(queued, JOIN, Join, "new");

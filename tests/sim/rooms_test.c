@@ -249,9 +249,8 @@ TEST(a_quick_match_that_falls_through_has_no_result_and_costs_no_place) {
         Actor *cy = BARE(world, .name = "cy", .room = "", .unready = true);
         if (drops) actor_kill(bob);
         RUN_UNTIL(world, ann->counts[MESSAGE_QUEUED] == 2, drops ? 1 : 21);
-        if (!drops) assert_string_equal(LATEST(bob, LOBBY, lobby)->code, "not_confirmed");
-
         RUN_UNTIL(world, cy->counts[MESSAGE_ROOM], 1);
+        if (!drops) assert_string_equal(LATEST(bob, LOBBY, lobby)->code, "not_confirmed");
         /* The first seat goes to the longer wait. */
         assert_string_equal(LATEST(cy, ROOM, room)->members[0].name, "ann");
         assert_int_equal(world_saved_count(world) + ann->counts[MESSAGE_SET_RESULT], 0);

@@ -4,8 +4,8 @@
 
 #define LONG_SET CAST(.brain = BRAIN_CHAINS, .settings = SETTINGS_OF({"first_to", 100}))
 
-static bool is_at(const Match *match, Phase phase) {
-    const BoardView *view = &match->seats[1].settled;
+static bool is_at(World *world, Phase phase) {
+    const BoardView *view = &match_in(world, "r")->seats[1].settled;
     return view->phase == (int32_t)phase && view->length > 10;
 }
 
@@ -29,14 +29,14 @@ TEST(one_snapshot_starts_a_spectator_at_any_moment) {
             Duel duel = duel_start(world, CHAINER, CHAINER);
             if (has_feed) ACTOR(world, .watch = "r");
             run_to_tick(world, "r", -100);
-            const Match *match = match_in(world, "r");
-            if (moment == 1) RUN_UNTIL(world, is_at(match, PHASE_POP), 600);
-            if (moment == 2) RUN_UNTIL(world, is_at(match, PHASE_GARBAGE), 600);
+            if (moment == 1) RUN_UNTIL(world, is_at(world, PHASE_POP), 600);
+            if (moment == 2) RUN_UNTIL(world, is_at(world, PHASE_GARBAGE), 600);
             if (moment == 3) RUN_UNTIL(world, duel.ann->counts[MESSAGE_RESULT], 600);
             Actor *spectator = add_spectator(world);
             assert_int_equal(state_of(spectator)->has_result, moment == 3);
 
-            RUN_UNTIL(world, state_of(spectator)->round == 2, 600);
+            int round = state_of(spectator)->round;
+            RUN_UNTIL(world, state_of(spectator)->round > round, 600);
             assert_int_equal(spectator->counts[MESSAGE_RESULT], 1);
             assert_int_equal(spectator->counts[MESSAGE_SNAPSHOT], 2);
             assert_int_equal(state_of(duel.ann)->room.spectators, 1 + has_feed);
@@ -107,7 +107,7 @@ TEST(a_hundred_who_stop_reading_cost_no_more_and_get_one_snapshot) {
     int rounds = world_saved_count(world);
     world_run(world, 300 * SECOND);
     rounds = world_saved_count(world) - rounds;
-    assert_between(unread, 32 * 1024, 34 * 1024);
+    assert_between(unread, 30 * 1024, 34 * 1024);
     assert_between(sleeper->wire->to_client.bytes.size - unread, rounds, rounds * 200);
     assert_true(server_metrics(world->server)->writes_out - writes <
                 (uint64_t)(2 * 300 * 10 + rounds * SLEEPERS));

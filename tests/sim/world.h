@@ -92,7 +92,7 @@ struct World {
     Micros disk_time, job_due;
     bool disk_fails, disk_hangs;
     Buffer saved; /* each SavedRound */
-    int identities_saved, sanctions_saved, error_logs;
+    int rounds_submitted, identities_saved, sanctions_saved, error_logs;
 
     bool weighs;          /* keeps the next two, which only a sanitizer's allocator can tell */
     int64_t server_bytes; /* change in what the server holds */
@@ -123,9 +123,11 @@ static inline const SavedRound *world_saved(const World *world, int index) {
     return (const SavedRound *)(const void *)world->saved.data + index;
 }
 
+/* Around a call into the server, so that what it allocates is weighed. */
+void world_enter_server(World *world);
+void world_leave_server(World *world);
+
 /* For the simulation's own files. */
 Wire *world_connect(World *world, Actor *actor);
 void world_submit(void *context, Job *job);
 void world_finish_job(World *world);
-void world_enter_server(World *world);
-void world_leave_server(World *world);
