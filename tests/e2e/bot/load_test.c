@@ -1,9 +1,13 @@
 /* Each figure of `rensa-bot load` rises when it should. The runs take real time, so all are started
  * together and each test then reads its own. */
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "tests/e2e/bot/fixtures.h"
 #include "tests/e2e/bot/forger.h"
@@ -17,7 +21,7 @@ typedef struct {
     TestServer server, pausing_server, small_server, dying_server;
     pid_t forger;
     Process calm, thin, lagging, stalling, forged, upset, paused, kept_waiting, turned_away,
-        orphaned, readable, search;
+        orphaned, readable, search, gradual;
 } Runs;
 
 static int start_runs(void **state) {
@@ -47,6 +51,8 @@ static int start_runs(void **state) {
     runs.readable =
         process_start(LOAD(address, "--players=2", "--seconds=1", "--min", "players=4"), NULL);
     runs.search = START(address, "--search", "--players=2", "--seconds=1", "--max", "players=2");
+    runs.gradual = START(address, "--players=0", "--idle=10", "--ramp=3", "--seconds=1", "--min",
+                         "idle=10", "--max", "errors=0");
     *state = &runs;
     return 0;
 }
@@ -208,6 +214,51 @@ TEST(a_broken_threshold_is_a_failure) {
     assert_int_equal(process_wait(load, PATIENCE), 1);
 }
 
+TEST(a_ramp_spreads_the_arrivals_and_met_thresholds_are_a_success) {
+    Process *load = &((Runs *)*state)->gradual;
+    json_t *report = read_json(load);
+    assert_true(number_at(report, "ramp_seconds") >= 2.7);
+    assert_int_equal(process_wait(load, PATIENCE), !is_valid(report));
+    json_decref(report);
+}
+
+static int terminal;
+
+static void send_errors_to_terminal(void) {
+    dup2(open(ptsname(terminal), O_WRONLY | O_NOCTTY | O_CLOEXEC), STDERR_FILENO);
+}
+
+TEST(progress_is_shown_only_on_a_terminal) {
+    const char *const *command = LOAD(((Runs *)*state)->server.address, "--json", "--players=0",
+                                      "--idle=1", "--warm-up=1", "--seconds=1");
+    terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    assert_int_equal(grantpt(terminal) | unlockpt(terminal), 0);
+    Process shown = process_start(command, &(ProcessOptions){.prepare = send_errors_to_terminal});
+    ProcessResult piped = process_run(command, NULL);
+    assert_non_null(strstr(piped.errors, "measuring\n"));
+    assert_null(strpbrk(piped.errors, "\r\033"));
+    process_result_free(&piped);
+
+    assert_int_equal(process_wait(&shown, PATIENCE), 0);
+    char screen[LINE_SIZE] = {0};
+    size_t size = 0;
+    for (ssize_t more; (more = read(terminal, screen + size, sizeof screen - 1 - size)) > 0;)
+        size += (size_t)more;
+    close(terminal);
+    assert_non_null(strstr(screen, "warming up: "));
+    assert_non_null(strstr(screen, "/1 s: 0 playing, 0 misdrops, 0 errors"));
+    assert_non_null(strstr(screen, "\r\033[Kmeasuring"));
+}
+
+TEST(a_server_with_another_key_than_the_invites_is_refused) {
+    const Runs *runs = *state;
+    char invite[2 * ADDRESS_SIZE];
+    snprintf(invite, sizeof invite, "rensa://%s/%s", runs->server.address,
+             strchr(runs->small_server.invite, '#'));
+    expect_failure(LOAD(invite, "--json"), NULL, 1, "not the one in the invite");
+    expect_failure(ARGS("rensa-bot", "play", invite), NULL, 1, "not the one in the invite");
+}
+
 TEST(the_search_stops_at_the_last_count_that_passed) {
     Process *load = &((Runs *)*state)->search;
     json_t *first = read_json(load);
@@ -250,6 +301,9 @@ int main(void) {
         cmocka_unit_test(a_load_generator_that_falls_behind_does_not_blame_the_server),
         cmocka_unit_test(a_server_that_falls_behind_shows_in_its_tick_lateness),
         cmocka_unit_test(players_who_lose_the_server_are_not_counted_and_are_errors),
+        cmocka_unit_test(progress_is_shown_only_on_a_terminal),
+        cmocka_unit_test(a_server_with_another_key_than_the_invites_is_refused),
+        cmocka_unit_test(a_ramp_spreads_the_arrivals_and_met_thresholds_are_a_success),
         cmocka_unit_test(a_calm_run_counts_play_and_no_faults),
         cmocka_unit_test(thin_bots_play_and_their_moves_are_timed),
         cmocka_unit_test(lag_within_the_window_slows_only_the_relay),
