@@ -9,16 +9,37 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 SERVER_CORE, LOAD_CORE = 0, 1
 # Readings of the server are taken this long before the bots leave.
 MARGIN_S = 0.5
-COLYSEUS_WARM_UP_S = 10
 
 Figures = dict[str, Any]
 Words = Sequence[object]
+
+
+class Sizes(NamedTuple):
+    few: int = 500
+    usual: int = 1000
+    many: int = 5000
+    most: int = 11000
+    spectators: int = 400
+    handshakes: int = 500
+    colyseus_first: int = 1250
+    games: int = 100
+    seconds: int = 20
+    short_seconds: int = 10
+    # Long enough for chains, garbage and saved rounds to be part of what is measured.
+    warm_up_seconds: int = 20
+    replay_seconds: int = 60
+    drift_seconds: int = 600
+
+
+QUICK = Sizes(few=20, usual=40, many=200, most=400, spectators=40, handshakes=50,
+              colyseus_first=250, games=2, seconds=3, short_seconds=2, warm_up_seconds=0,
+              replay_seconds=3, drift_seconds=3)
 
 
 class BenchError(Exception):
@@ -51,14 +72,20 @@ def running(core: int, command: Words, errors: int) -> Iterator["subprocess.Pope
 class Server:
     """A running rensa-server, read through /proc."""
 
-    def __init__(self, process: "subprocess.Popen[str]") -> None:
+    def __init__(self, process: "subprocess.Popen[str]", data: Path) -> None:
         assert process.stdout
         first_line = process.stdout.readline()
         if not first_line:
             raise BenchError("rensa-server did not start")
         self.address = first_line.split()[-1]
         process.stdout.readline()
+        self.process, self.data = process, data
         self.folder = Path("/proc") / str(process.pid)
+
+    def stop(self) -> None:
+        """Returns once every result is on disk."""
+        self.process.terminate()
+        self.process.wait()
 
     def cpu_seconds(self) -> float:
         fields = (self.folder / "stat").read_text().rpartition(")")[2].split()
@@ -92,8 +119,8 @@ class Load:
 
 
 class Bench:
-    def __init__(self, programs: Path, scratch: Path) -> None:
-        self.programs, self.scratch = programs, scratch
+    def __init__(self, programs: Path, scratch: Path, sizes: Sizes) -> None:
+        self.programs, self.scratch, self.sizes = programs, scratch, sizes
         self.measured: dict[tuple[object, ...], Figures] = {}
 
     def compile(self, name: str, *flags: str) -> Path:
@@ -109,7 +136,7 @@ class Bench:
             command = ["env", *environment, self.programs / "rensa-server",
                        "--listen", "127.0.0.1:0", "--data", data]
             with running(SERVER_CORE, command, subprocess.DEVNULL) as process:
-                yield Server(process)
+                yield Server(process, Path(data))
 
     @contextmanager
     def load(self, server: Server, *flags: object, niceness: int = 0) -> Iterator[Load]:
@@ -135,6 +162,15 @@ class Bench:
                     "cpu_share": share, "cpu_us_per_player_s": share * 1e6 / players,
                     "added_kb": added_kb, "rss_kb_per_player": added_kb / players}
         return self.measured[key]
+
+    def settled(self, players: int, *flags: object) -> Figures:
+        """The same, after a warm-up."""
+        return self.rensa(players, self.sizes.seconds, "--warm-up", self.sizes.warm_up_seconds,
+                          *flags)
+
+    def offline(self, *arguments: object) -> Figures:
+        return run_json(["taskset", "-c", SERVER_CORE, self.programs / "rensa-bot", *arguments,
+                         "--json"])
 
     def disturbed(self, players: int, seconds: int, *flags: object) -> tuple[Figures, Figures]:
         """The reports of running matches, and of a crowd that arrives all at once among them."""
@@ -162,5 +198,5 @@ class Bench:
             print("bench: installing Colyseus with npm, in a temporary folder", file=sys.stderr)
             shutil.copytree(HERE / "colyseus", copy, ignore=shutil.ignore_patterns("node_modules"))
             subprocess.check_call(["npm", "ci"], cwd=copy, stdout=subprocess.DEVNULL)
-        return run_json(["env", f"WARM_UP={COLYSEUS_WARM_UP_S}", "bash", "run.sh", players, seconds,
-                         "shared"], cwd=copy)
+        return run_json(["env", f"WARM_UP={self.sizes.short_seconds}", "bash", "run.sh", players,
+                         seconds, "shared"], cwd=copy)

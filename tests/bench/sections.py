@@ -8,18 +8,17 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import (HERE, LOAD_CORE, MARGIN_S, SERVER_CORE, Bench, BenchError, Figures, run_json)
+from harness import (HERE, LOAD_CORE, MARGIN_S, QUICK, SERVER_CORE, Bench, BenchError, Figures,
+                     Sizes, run_json)
 
 CHAINS = HERE.parent / "data" / "vectors" / "chains.tsv"
-SECONDS, BASELINE_SECONDS, SHORT_SECONDS = 20, 10, 10
-# Long enough for chains, garbage and saved rounds to be part of what is measured.
-WARM_UP = ("--warm-up", 20)
-FEW, USUAL, MANY, MOST = 500, 1000, 5000, 11000
-MATCH_PLAYERS, SPECTATORS, HANDSHAKES = 20, 400, 500
-COLYSEUS_FIRST, COLYSEUS_STEP, COLYSEUS_LEAST_HZ = 1250, 250, 59.5
+MATCH_PLAYERS = 20
+COLYSEUS_STEP, COLYSEUS_LEAST_HZ = 250, 59.5
+LEVELS, TICKS_A_MINUTE = 6, 3600
 MOST_LATE_MS, MOST_RELAY_MS = 2, 67
 
 
@@ -39,6 +38,10 @@ class Row(NamedTuple):
 Rows = Iterator[Row]
 
 
+def ratio(ours: float, theirs: float) -> float | None:
+    return ours / theirs if theirs else None
+
+
 def health(report: Figures, label: str, players: int) -> Rows:
     yield Row(f"{label}: load generator kept up", int(report["valid"]), least=1)
     yield Row(f"{label}: players at the end", report["players"], least=players)
@@ -50,41 +53,45 @@ def health(report: Figures, label: str, players: int) -> Rows:
 
 def cost(bench: Bench) -> Rows:
     """CPU, memory and bytes a player at 1,000 players, beside the floor and Colyseus"""
-    rensa = bench.rensa(USUAL, SECONDS, *WARM_UP)
+    sizes = bench.sizes
+    rensa = bench.settled(sizes.usual)
     cpu = rensa["cpu_us_per_player_s"]
-    yield from health(rensa, "1,000", USUAL)
+    yield from health(rensa, f"{sizes.usual:,}", sizes.usual)
     yield Row("pairs a player-second", rensa["pieces_per_player_s"], least=0.5)
     yield Row("CPU, us a player-second", cpu)
     yield Row("memory, KB a player", rensa["rss_kb_per_player"], most=8)
     yield Row("bytes down a player-second", rensa["bytes_down_per_player_s"], most=160)
-    floor = bench.floor(USUAL, BASELINE_SECONDS)["cpu_us_per_player_s"]
+    floor = bench.floor(sizes.usual, sizes.short_seconds)["cpu_us_per_player_s"]
     yield Row("floor: CPU, us a player-second", floor)
-    yield Row("CPU over the floor's", cpu / floor, most=1)
-    if peer := bench.colyseus(USUAL, BASELINE_SECONDS):
+    yield Row("CPU over the floor's", ratio(cpu, floor), most=1)
+    if peer := bench.colyseus(sizes.usual, sizes.short_seconds):
         yield Row("Colyseus: pairs a player-second", peer["per_player_s"]["pieces"])
         yield Row("Colyseus: CPU, us a player-second", peer["cpu_us_per_player_s"])
         yield Row("Colyseus: memory, KB a player", peer["rss_kb_per_player"])
         yield Row("Colyseus: bytes down", peer["per_player_s"]["tcp_payload_bytes"])
-        yield Row("CPU over Colyseus's", cpu / peer["cpu_us_per_player_s"], most=0.2)
+        yield Row("CPU over Colyseus's", ratio(cpu, peer["cpu_us_per_player_s"]), most=0.2)
 
 
 def scale(bench: Bench) -> Rows:
     """the cost of a player at 500 and at 5,000 players"""
-    few, many = (bench.rensa(players, SECONDS, *WARM_UP) for players in (FEW, MANY))
-    yield from health(many, "5,000", MANY)
-    yield Row("5,000: memory, KB a player", many["rss_kb_per_player"], most=8)
-    yield Row("5,000: load generator's share of a core, %", many["own_cpu_percent"])
-    for label, report in (("500", few), ("5,000", many)):
-        yield Row(f"{label}: CPU, us a player-second", report["cpu_us_per_player_s"])
-    yield Row("CPU a player at 5,000 over that at 500",
-              many["cpu_us_per_player_s"] / few["cpu_us_per_player_s"], most=1.15)
+    few, many = bench.sizes.few, bench.sizes.many
+    light, heavy = bench.settled(few), bench.settled(many)
+    yield from health(heavy, f"{many:,}", many)
+    yield Row(f"{many:,}: pairs a player-second", heavy["pieces_per_player_s"], least=0.5)
+    yield Row(f"{many:,}: memory, KB a player", heavy["rss_kb_per_player"], most=8)
+    yield Row(f"{many:,}: load generator's share of a core, %", heavy["own_cpu_percent"])
+    for players, report in ((few, light), (many, heavy)):
+        yield Row(f"{players:,}: CPU, us a player-second", report["cpu_us_per_player_s"])
+    yield Row(f"CPU a player at {many:,} over that at {few:,}",
+              ratio(heavy["cpu_us_per_player_s"], light["cpu_us_per_player_s"]), most=1.15)
 
 
 def colyseus_capacity(bench: Bench) -> Rows:
+    sizes = bench.sizes
     holds: dict[int, bool] = {0: True}
-    players = COLYSEUS_FIRST
-    while players not in holds:
-        peer = bench.colyseus(players, BASELINE_SECONDS // 2)
+    players = sizes.colyseus_first
+    while players not in holds and players <= sizes.most:
+        peer = bench.colyseus(players, sizes.short_seconds // 2)
         if not peer:
             return
         holds[players] = peer["tick_hz"] >= COLYSEUS_LEAST_HZ
@@ -94,19 +101,20 @@ def colyseus_capacity(bench: Bench) -> Rows:
 
 def capacity(bench: Bench) -> Rows:
     """the most players on one core, by search, and the same for Colyseus"""
-    with bench.server() as server, bench.load(server, "--search", "--players", MANY, "--up-to",
-                                              MOST, "--seconds", SHORT_SECONDS) as load:
+    sizes = bench.sizes
+    with bench.server() as server, \
+            bench.load(server, "--search", "--players", sizes.many, "--up-to", sizes.most,
+                       "--seconds", sizes.short_seconds) as load:
         answer = load.report()
     yield Row(f"most players (limited by: {answer.get('limited_by', 'an error')})",
-              answer.get("max_players"), least=MANY)
+              answer.get("max_players"), least=sizes.many)
     yield from colyseus_capacity(bench)
 
 
 def chain(bench: Bench) -> Rows:
     """resolving a chain, beside a depth-first search"""
-    pinned = ["taskset", "-c", SERVER_CORE]
-    ours = run_json([*pinned, bench.programs / "rensa-bot", "bench", CHAINS, "--json"])
-    plain = run_json([*pinned, bench.compile("flood_fill"), CHAINS])
+    ours = bench.offline("bench", CHAINS)
+    plain = run_json(["taskset", "-c", SERVER_CORE, bench.compile("flood_fill"), CHAINS])
     yield Row("ns a field", ours["ns_per_field"])
     yield Row("depth-first search: ns a field", plain["ns_per_field"])
     yield Row("times faster", plain["ns_per_field"] / ours["ns_per_field"], least=20)
@@ -114,6 +122,7 @@ def chain(bench: Bench) -> Rows:
 
 def allocations(bench: Bench) -> Rows:
     """calls to malloc on the server's loop while rounds are in play"""
+    sizes = bench.sizes
     counter = bench.scratch / "allocations"
     counter.write_bytes(bytes(8))
     preload = bench.compile("count_allocations", "-shared", "-fPIC")
@@ -122,67 +131,104 @@ def allocations(bench: Bench) -> Rows:
         return int.from_bytes(counter.read_bytes(), sys.byteorder)
 
     with bench.server(f"LD_PRELOAD={preload}", f"ALLOCATION_COUNT_FILE={counter}") as server, \
-            bench.load(server, "--players", MATCH_PLAYERS, "--seconds", SHORT_SECONDS) as load:
+            bench.load(server, "--players", MATCH_PLAYERS, "--seconds", sizes.seconds) as load:
         load.wait_until_measuring()
         time.sleep(MARGIN_S)
         before = count()
-        time.sleep(SHORT_SECONDS - 2 * MARGIN_S)
+        time.sleep(sizes.seconds - 2 * MARGIN_S)
         during = count() - before
         report = load.report()
     yield Row("allocations to start up and seat the players", before, least=1)
-    yield Row("pairs placed", report["pieces"])
+    yield Row("pairs placed", report["pieces"], least=1)
+    yield Row("links popped", report["links"], least=1)
+    yield Row("garbage dropped", report["garbage"], least=1)
     yield Row("rounds ended, which may allocate", report["rounds"])
     yield Row("allocations in play", during, most=0)
 
 
 def crowd(bench: Bench) -> Rows:
     """ten matches while 5,000 players join at once, and while 5,000 idle in the lobby"""
-    matches, arrivals = bench.disturbed(MATCH_PLAYERS, SHORT_SECONDS, "--players", MANY)
+    sizes = bench.sizes
+    matches, arrivals = bench.disturbed(MATCH_PLAYERS, sizes.short_seconds, "--players", sizes.many)
     yield from health(matches, "joining", MATCH_PLAYERS)
-    yield Row("joining: newcomers playing", arrivals["players"], least=MANY)
+    yield Row("joining: newcomers playing", arrivals["players"], least=sizes.many)
     yield Row("joining: seconds until all had placed a pair", arrivals["ramp_seconds"])
-    idle = bench.rensa(MATCH_PLAYERS, SHORT_SECONDS, "--idle", MANY, "--ramp", 2)
+    idle = bench.rensa(MATCH_PLAYERS, sizes.short_seconds, "--idle", sizes.many, "--ramp", 2)
     yield from health(idle, "idling", MATCH_PLAYERS)
-    yield Row("idling: connections", idle["idle"], least=MANY)
+    yield Row("idling: connections", idle["idle"], least=sizes.many)
     yield Row("idling: server's share of a core, %", 100 * idle["cpu_share"])
-    yield Row("idling: memory, KB a connection", idle["added_kb"] / MANY)
+    yield Row("idling: memory, KB a connection", idle["added_kb"] / sizes.many)
 
 
 def spectators(bench: Bench) -> Rows:
     """400 spectators on ten matches"""
-    report = bench.rensa(MATCH_PLAYERS, SECONDS, "--spectators", SPECTATORS)
+    sizes = bench.sizes
+    report = bench.rensa(MATCH_PLAYERS, sizes.seconds, "--spectators", sizes.spectators)
     yield from health(report, "watched", MATCH_PLAYERS)
-    yield Row("spectators at the end", report["spectators"], least=SPECTATORS)
+    yield Row("spectators at the end", report["spectators"], least=sizes.spectators)
     yield Row("bytes down a spectator-second",
-              report["spectator_bytes"] / SPECTATORS / report["seconds"])
+              report["spectator_bytes"] / sizes.spectators / report["seconds"])
     yield Row("CPU, us a spectator-second, with the matches",
-              report["cpu_share"] * 1e6 / SPECTATORS)
+              report["cpu_share"] * 1e6 / sizes.spectators)
 
 
 def tls(bench: Bench) -> Rows:
     """what TLS costs a player, and ten matches during a burst of 500 handshakes"""
-    plain = bench.rensa(USUAL, SECONDS, *WARM_UP)
-    secure = bench.rensa(USUAL, SECONDS, *WARM_UP, "--tls")
-    yield from health(secure, "TLS", USUAL)
+    sizes = bench.sizes
+    plain = bench.settled(sizes.usual)
+    secure = bench.settled(sizes.usual, "--tls")
+    yield from health(secure, "TLS", sizes.usual)
     yield Row("CPU, us a player-second", secure["cpu_us_per_player_s"])
-    yield Row("CPU over plain TCP's", secure["cpu_us_per_player_s"] / plain["cpu_us_per_player_s"])
+    yield Row("CPU over plain TCP's",
+              ratio(secure["cpu_us_per_player_s"], plain["cpu_us_per_player_s"]))
     yield Row("more memory, KB a player", secure["rss_kb_per_player"] - plain["rss_kb_per_player"])
-    matches, burst = bench.disturbed(MATCH_PLAYERS, SHORT_SECONDS // 2,
-                                     "--players", 0, "--idle", HANDSHAKES, "--tls")
+    matches, burst = bench.disturbed(MATCH_PLAYERS, sizes.short_seconds // 2,
+                                     "--players", 0, "--idle", sizes.handshakes, "--tls")
     yield from health(matches, "burst", MATCH_PLAYERS)
-    yield Row("burst: connected", burst["idle"], least=HANDSHAKES)
+    yield Row("burst: connected", burst["idle"], least=sizes.handshakes)
     yield Row("burst: seconds until all had", burst["ramp_seconds"])
-    yield Row("burst: server's CPU, ms a handshake", burst["arrival_cpu_s"] * 1000 / HANDSHAKES)
+    yield Row("burst: server's CPU, ms a handshake",
+              burst["arrival_cpu_s"] * 1000 / sizes.handshakes)
 
 
 def lag(bench: Bench) -> Rows:
     """500 players at a 150 ms round trip with jitter and stalls, and at a steady 300 ms"""
+    sizes = bench.sizes
     for label, flags in (("rough", "--rtt 150 --jitter 30 --stall 300"), ("steady", "--rtt 300")):
-        report = bench.rensa(FEW, SECONDS, *flags.split())
+        report = bench.rensa(sizes.few, sizes.seconds, *flags.split())
         yield Row(f"{label}: load generator kept up", int(report["valid"]), least=1)
         yield Row(f"{label}: pairs", report["pieces"], least=1)
         for key in ("misdrops", "desyncs", "corrections"):
             yield Row(f"{label}: {key}", report[key], most=0)
+
+
+def replays(bench: Bench) -> Rows:
+    """the size of a replay of a minute's duel"""
+    exported = bench.scratch / "export"
+    seconds = bench.sizes.replay_seconds
+    with bench.server() as server:
+        with bench.load(server, "--players", MATCH_PLAYERS, "--seconds", seconds) as load:
+            load.report()
+        server.stop()
+        subprocess.check_call([bench.programs / "rensa-server", "export", "--data", server.data,
+                               "--to", exported], stdout=subprocess.DEVNULL)
+    rounds = map(json.loads, (exported / "rounds.jsonl").read_text().splitlines())
+    longest = max(rounds, key=itemgetter("ticks"))
+    size = (exported / longest["replay"]).stat().st_size
+    yield Row("longest round, minutes", longest["ticks"] / TICKS_A_MINUTE)
+    yield Row("its replay, bytes a minute", size * TICKS_A_MINUTE / longest["ticks"], most=4000)
+
+
+def opponents(bench: Bench) -> Rows:
+    """each level against the one below, and the strongest one's chains and speed"""
+    games = bench.sizes.games
+    for level in range(1, LEVELS):
+        duel = bench.offline("duel", "--level", level, "--against", level - 1, "--rounds", games)
+        yield Row(f"level {level}: wins against level {level - 1}, %",
+                  100 * duel["wins"] / games, least=70)
+    solo = bench.offline("solo", "--level", LEVELS - 1, "--games", games)
+    yield Row(f"level {LEVELS - 1}: median chain in 50 pairs", solo["median_chain"], least=10)
+    yield Row(f"level {LEVELS - 1}: ms a move", solo["ms_per_move"], most=30)
 
 
 def tick_count(report: Figures) -> Rows:
@@ -193,20 +239,22 @@ def tick_count(report: Figures) -> Rows:
 
 def ticks(bench: Bench) -> Rows:
     """ticks counted during the 1,000-player run"""
-    return tick_count(bench.rensa(USUAL, SECONDS, *WARM_UP))
+    return tick_count(bench.settled(bench.sizes.usual))
 
 
 def drift(bench: Bench) -> Rows:
     """the same for ten minutes; it runs only when named"""
-    report = bench.rensa(USUAL, 600)
-    yield from health(report, "ten minutes", USUAL)
+    sizes = bench.sizes
+    report = bench.rensa(sizes.usual, sizes.drift_seconds)
+    yield from health(report, f"{sizes.usual:,}", sizes.usual)
     yield Row("pairs a player-second", report["pieces_per_player_s"], least=0.5)
     yield Row("memory, KB a player", report["rss_kb_per_player"], most=8)
     yield from tick_count(report)
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {section.__name__: section for section in (
-    cost, ticks, tls, scale, chain, allocations, crowd, spectators, lag, capacity, drift)}
+    cost, ticks, tls, scale, chain, allocations, crowd, spectators, lag, replays, opponents,
+    capacity, drift)}
 
 
 def show(section: str, row: Row, as_json: bool) -> None:
@@ -228,6 +276,8 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("programs", type=Path, help="the folder with rensa-server and rensa-bot")
     parser.add_argument("sections", nargs="*", metavar="section", help="default: all but drift")
     parser.add_argument("--json", action="store_true", help="print each figure as a JSON line")
+    parser.add_argument("--quick", action="store_true",
+                        help="try the sections at tiny sizes; the figures then mean nothing")
     arguments = parser.parse_intermixed_args()
     for name in set(arguments.sections) - set(SECTIONS):
         parser.error(f"there is no section '{name}'; choose from {', '.join(SECTIONS)}")
@@ -244,7 +294,8 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))  # for the baselines
     status = 0
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.programs.resolve(), Path(scratch))
+        bench = Bench(arguments.programs.resolve(), Path(scratch),
+                      QUICK if arguments.quick else Sizes())
         for name in arguments.sections or [name for name in SECTIONS if name != "drift"]:
             try:
                 for row in SECTIONS[name](bench):
