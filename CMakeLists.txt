@@ -3,6 +3,7 @@ project(Rensa VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Versus server, terminal client and bots for a falling-pair chain game")
 
 option(RENSA_TESTS "Build the tests" OFF)
+option(RENSA_FUZZ "With the tests, link tests/fuzz to libFuzzer; see ./run fuzz" OFF)
 option(RENSA_STRICT "Treat warnings in the source as errors" OFF)
 set(RENSA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 

@@ -63,3 +63,5 @@ foreach(test unit/io/log_test unit/store/failure_test unit/store/jobs_test e2e/h
   set_tests_properties(${test} PROPERTIES LABELS threaded)
 endforeach()
 rensa_tests(sim rensa_server_core rensa_client_core)
+
+add_subdirectory(fuzz)

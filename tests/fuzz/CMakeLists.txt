@@ -1,0 +1,27 @@
+add_library(fuzz_fixtures STATIC mutate.c screen.c)
+target_link_libraries(fuzz_fixtures PUBLIC rensa_ui)
+
+# `name`_fuzz.c and any SOURCES: a libFuzzer program with RENSA_FUZZ, and otherwise a test that runs
+# corpus/`name`. With MUTATOR it defines mutate_structure.
+function(rensa_fuzz_target name)
+  cmake_parse_arguments(THE MUTATOR "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(fuzz_${name} ${name}_fuzz.c ${THE_SOURCES})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_fixtures ${THE_LIBRARIES})
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(RENSA_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_sources(fuzz_${name} PRIVATE $<$<BOOL:${THE_MUTATOR}>:mutator.c>)
+  else()
+    target_sources(fuzz_${name} PRIVATE corpus_main.c)
+    target_link_libraries(fuzz_${name} PRIVATE rensa_test_support)
+    add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name})
+    set_tests_properties(fuzz/${name} PROPERTIES TIMEOUT 600)
+  endif()
+endfunction()
+
+rensa_fuzz_target(requests MUTATOR SOURCES script.c LIBRARIES rensa_server_core)
+rensa_fuzz_target(reports MUTATOR SOURCES script.c)
+rensa_fuzz_target(replay MUTATOR)
+rensa_fuzz_target(keys)
+rensa_fuzz_target(invite LIBRARIES rensa_io)
+rensa_fuzz_target(field)

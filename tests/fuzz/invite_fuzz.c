@@ -1,0 +1,54 @@
+/* Invites and addresses: what is accepted survives being written and read again. */
+#include "common/io/address.h"
+#include "tests/fuzz/fuzz.h"
+
+static bool same_endpoint(const Address *a, const Address *b) {
+    return strcmp(a->host, b->host) == 0 && a->port == b->port;
+}
+
+static void check_invite(const char *text) {
+    Address address, again;
+    Problem problem = {{0}};
+    if (!address_parse(text, &address, &problem)) {
+        require_reason(&problem);
+        return;
+    }
+    REQUIRE(address.host[0] && address.port >= 1 && address.port <= UINT16_MAX);
+    REQUIRE(text_check(address.room, strlen(address.room), NULL));
+    char invite[INVITE_SIZE];
+    address_format_invite(&address, invite);
+    REQUIRE(address_parse(invite, &again, NULL) && same_endpoint(&address, &again));
+    REQUIRE(strcmp(address.room, again.room) == 0 && strcmp(address.pin, again.pin) == 0);
+}
+
+static void check_listen(const char *text) {
+    Address address, again;
+    Problem problem = {{0}};
+    if (!address_parse_listen(text, &address, &problem)) {
+        require_reason(&problem);
+        return;
+    }
+    char endpoint[ENDPOINT_SIZE];
+    address_format(&address, endpoint);
+    REQUIRE(address_parse_listen(endpoint, &again, NULL) && same_endpoint(&address, &again));
+}
+
+static void check_origin(const char *text) {
+    Origin origin, again;
+    Problem problem = {{0}};
+    if (origin_parse(text, &origin, &problem)) {
+        REQUIRE(origin_parse(origin.network, &again, NULL));
+        REQUIRE(strcmp(origin.network, again.network) == 0);
+    } else {
+        require_reason(&problem);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = copy_of((Bytes){data, size}, 1);
+    check_invite(text);
+    check_listen(text);
+    check_origin(text);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,142 @@
+/* Frames from a server, into the real client core, with a bot playing and the screens drawn.
+ * Whatever it is sent, all that it sends is well formed. The first byte is its features. */
+#include "tests/fuzz/screen.h"
+#include "tests/fuzz/script.h"
+
+enum { MOST_TICKS = 3000, MOST_DRAWS = 12 };
+
+typedef enum { TAKE_FRAME, TAKE_BYTES, WAIT, LOSE_LINK, PRESS_KEYS, DRAW, THINK, DEEDS } Deed;
+
+typedef struct {
+    Client *client;
+    Ui *ui;
+    KeyDecoder keys;
+    Micros now;
+    int ticks, draws;
+    bool is_opening, is_up;
+} World;
+
+static Unpacker report_unpacker, request_unpacker;
+
+static void on_open(void *context) {
+    World *world = context;
+    REQUIRE(!world->is_opening && !world->is_up);
+    world->is_opening = true;
+}
+
+static void on_send(void *world, Bytes bytes) {
+    REQUIRE(((World *)world)->is_up);
+    FrameReader reader = {0};
+    for (Bytes body; bytes.size > 0;) {
+        Message message;
+        Problem problem = {{0}};
+        REQUIRE(frame_read(&reader, &bytes, CLIENT_FRAME_LIMIT, &body) == FRAME_READY);
+        if (message_decode(&request_unpacker, body, FROM_CLIENT, &message, &problem) != DECODED)
+            fprintf(stderr, "a broken %s: %s\n", message_name(message.type), problem.text);
+        REQUIRE(!problem.text[0]);
+    }
+}
+
+static void on_close(void *context) {
+    World *world = context;
+    world->is_opening = world->is_up = false;
+}
+
+static void on_message(void *context, const Message *message) {
+    World *world = context;
+    if (screen_is_attached()) ui_message(world->ui, message, world->now);
+}
+
+static void on_control(void *context, const Board *board) {
+    World *world = context;
+    if (screen_is_attached()) ui_control(world->ui, board, world->now);
+}
+
+static void on_key(void *context, const Key *key) {
+    World *world = context;
+    ui_key(world->ui, key, world->now);
+}
+
+/* With no `level`, as quickly as can be. */
+static void place_pair(World *world, const int *level) {
+    Situation situation;
+    if (!client_situation(world->client, world->now, &situation)) return;
+    if (!level && client_has_placed(world->client, situation.pair_number)) return;
+    Random random = {(uint64_t)situation.pair_number};
+    Placement placement =
+        level ? ai_choose(&situation, *level, &random) : ai_choose_quickly(&situation, &random);
+    client_place(world->client, situation.pair_number, placement);
+}
+
+static void run_client(World *world) {
+    ui_update(world->ui, world->now);
+    client_run(world->client, world->now);
+    if (world->is_opening) {
+        world->is_opening = false;
+        world->is_up = true;
+        client_link_up(world->client, world->now);
+    }
+    REQUIRE(client_deadline(world->client) >= 0);
+}
+
+static void wait_ticks(World *world, int ticks) {
+    for (; ticks > 0 && world->ticks++ < MOST_TICKS; ticks--) {
+        world->now += ticks_to_micros(1);
+        run_client(world);
+    }
+    place_pair(world, NULL);
+}
+
+static void run_step(World *world, const Step *step) {
+    switch ((Deed)(step->code % DEEDS)) {
+    case TAKE_FRAME: {
+        Bytes frame = step_frame(step);
+        client_receive(world->client, frame, world->now);
+        free((void *)frame.data);
+        break;
+    }
+    case TAKE_BYTES: client_receive(world->client, step->payload, world->now); break;
+    case WAIT: wait_ticks(world, step_byte(step, 0) + 1); break;
+    case LOSE_LINK:
+        on_close(world);
+        client_link_down(world->client, "The link was cut.", false, world->now);
+        break;
+    case PRESS_KEYS: keys_feed(&world->keys, step->payload, world->now, on_key, world); break;
+    case DRAW:
+        if (world->draws++ < MOST_DRAWS) screen_draw(world->ui, step_byte(step, 0), world->now);
+        break;
+    default: /* the levels that search deeply would take all the time */
+        if (world->draws++ < MOST_DRAWS) place_pair(world, &(int){step_byte(step, 0) % 4});
+        break;
+    }
+    run_client(world);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0) return 0;
+    if (!report_unpacker.most_values) {
+        unpacker_init(&report_unpacker, REPORT_VALUES);
+        unpacker_init(&request_unpacker, REQUEST_VALUES);
+    }
+    World world = {.now = SECOND};
+    bool is_bot = data[0] & FEATURE_BOT;
+    ClientOptions options = {
+        .name = "Ann", .features = data[0], .always_ready = is_bot, .unpacker = &report_unpacker};
+    ClientHost host = {.context = &world,
+                       .open = on_open,
+                       .send = on_send,
+                       .close = on_close,
+                       .message = on_message,
+                       .control = is_bot ? NULL : on_control};
+    world.client = client_create(&options, &host, world.now);
+    world.ui = screen_open(world.client, world.now);
+    ui_open_visit(world.ui, &(Visit){.aim = AIM_LOBBY});
+    run_client(&world);
+
+    Step step;
+    for (Bytes script = {data, size}; script_next(&script, &step);) run_step(&world, &step);
+    screen_draw(world.ui, 0, world.now);
+    screen_close(world.ui);
+    client_destroy(world.client);
+    return 0;
+}
