@@ -12,7 +12,7 @@ static const char ENCRYPTED[] = "tls_", PLAIN_TCP[] = "plain_";
 
 typedef struct {
     int count;
-    Server *servers;
+    Destination *servers;
     bool is_newer;
 } Reading;
 
@@ -23,14 +23,14 @@ static bool take_entry(void *context, const IniEntry *entry, Problem *problem) {
         reading->is_newer = strcmp(entry->value, VERSION) != 0;
     } else if (!reading->is_newer && reading->count < RECENT_SERVERS &&
                address_parse(entry->value, &address, problem)) {
-        Server *server = &reading->servers[reading->count++];
+        Destination *server = &reading->servers[reading->count++];
         address_format(&address, server->address);
         server->plain = strncmp(entry->key, PLAIN_TCP, strlen(PLAIN_TCP)) == 0;
     }
     return true;
 }
 
-static Reading read_servers(Server servers[RECENT_SERVERS]) {
+static Reading read_servers(Destination servers[RECENT_SERVERS]) {
     char path[PATH_SIZE];
     Problem ignored;
     Reading reading = {.servers = servers};
@@ -39,20 +39,20 @@ static Reading read_servers(Server servers[RECENT_SERVERS]) {
     return reading;
 }
 
-int recent_list(Server servers[RECENT_SERVERS]) {
+int recent_list(Destination servers[RECENT_SERVERS]) {
     return read_servers(servers).count;
 }
 
-static void append_server(Buffer *text, int number, const Server *server) {
+static void append_server(Buffer *text, int number, const Destination *server) {
     char key[INI_NAME_SIZE];
     snprintf(key, sizeof key, "%s%d", server->plain ? PLAIN_TCP : ENCRYPTED, number);
     ini_append(text, key, server->address);
 }
 
-bool recent_add(const Server *server, Problem *problem) {
+bool recent_add(const Destination *server, Problem *problem) {
     char path[PATH_SIZE];
     Address address;
-    Server latest = {.plain = server->plain}, earlier[RECENT_SERVERS];
+    Destination latest = {.plain = server->plain}, earlier[RECENT_SERVERS];
     if (!address_parse(server->address, &address, problem) ||
         !path_for_user(FOLDER_STATE, FILE_NAME, path, problem))
         return false;

@@ -101,7 +101,7 @@ static bool open_connection(Session *session, Problem *problem) {
 
 static void on_server_ready(void *context) {
     Session *session = context;
-    Server *server = &session->visit.server;
+    Destination *server = &session->visit.server;
     Problem problem;
     session->invite = session->server.invite;
     server->plain = session->visit.kind == VISIT_COMPUTER;

@@ -18,7 +18,7 @@ static void draw(Ui *ui, Grid *grid) {
     draw_rule(grid, rect_row(body, 5), "Recent servers");
     body = rect_inset(body, 0, 6, 0, 0);
     for (int i = 0; i < min_int(ui->join.count, body.height); i++) {
-        const Server *server = &ui->join.recent[i];
+        const Destination *server = &ui->join.recent[i];
         Rect row = draw_item(grid, rect_row(body, i), *ui_cursor(ui) == i + 1);
         grid_text(grid, row, ALIGN_LEFT, PLAIN(INK_TEXT), server->address);
         if (server->plain) grid_text(grid, row, ALIGN_RIGHT, PLAIN(INK_WARNING), " not encrypted");

@@ -29,7 +29,7 @@ static void draw(Ui *ui, Grid *grid) {
                viewer->paused ? "paused" : "replay",
                (double)SPEED_QUARTERS[viewer->speed] / QUARTERS);
     char whose[TITLE_SIZE];
-    snprintf(whose, sizeof whose, "of %s",
+    snprintf(whose, sizeof whose, "follow %s",
              viewer->seat == NO_SEAT ? "everyone" : scene->boards[viewer->seat].name);
     Rect rest = draw_footer(ui, grid, room.notes,
                             HINTS({"Space", viewer->paused ? "play" : "pause"}, {"←→", "seek"},

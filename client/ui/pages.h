@@ -110,7 +110,7 @@ struct Ui {
         bool plain;
         Editor address;
         int count;
-        Server recent[RECENT_SERVERS];
+        Destination recent[RECENT_SERVERS];
     } join;
     Shelf shelf;
     Viewer viewer;

@@ -3,12 +3,12 @@
 
 #include "client/ui/pages.h"
 
-enum { PANEL_COLUMNS = 66, NAME_WIDTH = 21 };
+enum { PANEL_COLUMNS = 66, NAME_WIDTH = 20 };
 
 static const struct {
     const char *title;
     int width;
-} COLUMNS[] = {{"wins", 4}, {"score", 8}, {"chain", 7}, {"sent", 6}, {"offset", 8}, {"pairs/s", 8}};
+} COLUMNS[] = {{"wins", 4}, {"score", 8}, {"chain", 7}, {"sent", 6}, {"offset", 8}, {"pairs/s", 9}};
 
 static void draw_seat(Grid *grid, Rect row, const Result *result, int seat) {
     const SeatResult *figures = &result->seats[seat];

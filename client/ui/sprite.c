@@ -9,15 +9,12 @@ static const uint_least32_t LETTERS[] = U" RGBYP#", SMALL_LETTERS[] = U" rgbyp#"
 /* The edge of a puyo of two rows or more. Corners run top left, top right, bottom left, bottom
  * right. */
 typedef struct {
-    uint_least32_t corners[5], top, bottom, side, inside;
+    uint_least32_t corners[5], top, bottom, side;
 } Outline;
 
-static const Outline BLOCKS = {U"▟▙▜▛", U'█', U'█', U'█', U'█'};
-static const Outline WIDE_BLOCKS = {U"▄▄▀▀", U'█', U'█', U'█', U'█'};
-static const Outline LINES = {U"╭╮╰╯", U'─', U'─', U'│', ' '};
-static const Outline STROKES = {U"/\\\\/", '-', '_', '|', ' '};
-
-static const Outline GHOST_DOTS = {U"....", ' ', ' ', ' ', ' '};
+static const Outline LINES = {U"╭╮╰╯", U'─', U'─', U'│'};
+static const Outline STROKES = {U"/\\\\/", '-', '_', '|'};
+static const Outline GHOST_DOTS = {U"....", ' ', ' ', ' '};
 
 /* How a puyo is painted. */
 typedef struct {
@@ -71,37 +68,67 @@ static void draw_one_row(Grid *grid, int x, int y, int width, Puyo puyo, Coat co
     if (width > 1) draw_side(grid, x + 1, y, &coat, puyo.joins & JOIN_RIGHT, end);
 }
 
-static const Outline *outline_of(Look look, Scale scale, Puyo puyo, const Coat *coat) {
+/* `x` and `y` count quarters of a tile. A gap is left round the body, and only a join crosses it.
+ */
+static bool is_body(Scale scale, unsigned joins, int x, int y) {
+    int right = 2 * scale.width - 1, bottom = 2 * scale.height - 1;
+    int from_left = joins & JOIN_LEFT ? right : x,
+        from_right = joins & JOIN_RIGHT ? right : right - x;
+    int from_side = min_int(from_left, from_right);
+    if (y == bottom) return joins & JOIN_DOWN && x > 0 && x < right;
+    if (scale.height == SCALE_MEDIUM.height) return from_side > 0; /* too small to round */
+    bool is_top = y == 0 && !(joins & JOIN_UP), is_base = y == bottom - 1 && !(joins & JOIN_DOWN);
+    return from_side > (is_top ? scale.height - 1 : is_base);
+}
 
-    if (coat->blocks) return scale.height > SCALE_MEDIUM.height ? &WIDE_BLOCKS : &BLOCKS;
-    if (puyo.pose == POSE_GHOST) return &GHOST_DOTS;
-    return look.charset == CHARSET_UNICODE ? &LINES : &STROKES;
+static void draw_blocks(Grid *grid, int x, int y, Scale scale, Puyo puyo, const Coat *coat) {
+    /* By the quarters that are filled: 1 top left, 2 top right, 4 bottom left, 8 bottom right. */
+    static const uint_least32_t QUARTERS[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    for (int down = 0; down < scale.height; down++)
+        for (int across = 0; across < scale.width; across++) {
+            int filled = 0;
+            for (int i = 0; i < 4; i++)
+                filled |= is_body(scale, puyo.joins, 2 * across + i % 2, 2 * down + i / 2) << i;
+            Style style = QUARTERS[filled] == U'█' ? coat->body : coat->edge;
+            bool is_middle = across == scale.width / 2 - 1 || across == scale.width / 2;
+            if (puyo.pose == POSE_AXIS && down == scale.height - 1 && is_middle)
+                style = PLAIN(INK_BRIGHT);
+            if (filled) grid_put(grid, x + across, y + down, style, QUARTERS[filled]);
+        }
+}
+
+static uint32_t outline_at(const Outline *outline, Scale scale, unsigned joins, int x, int y) {
+    bool is_bottom = y == scale.height - 1, is_right = x == scale.width - 1;
+    bool at_end = y == 0 || is_bottom, at_side = x == 0 || is_right;
+    bool end_is_shut = at_end && !(joins & (is_bottom ? JOIN_DOWN : JOIN_UP));
+    bool side_is_shut = at_side && !(joins & (is_right ? JOIN_RIGHT : JOIN_LEFT));
+    int corner = 2 * is_bottom + is_right;
+    if (end_is_shut && side_is_shut) return outline->corners[corner];
+    if (end_is_shut) return is_bottom ? outline->bottom : outline->top;
+    if (side_is_shut) return outline->side;
+    /* Between two joins the edge turns the other way. */
+    return at_end && at_side ? outline->corners[3 - corner] : ' ';
+}
+
+static void draw_outline(Grid *grid, int x, int y, Scale scale, Puyo puyo, const Coat *coat) {
+    const Outline *outline = puyo.pose == POSE_GHOST                 ? &GHOST_DOTS
+                             : grid->look.charset == CHARSET_UNICODE ? &LINES
+                                                                     : &STROKES;
+    for (int down = 0; down < scale.height; down++)
+        for (int across = 0; across < scale.width; across++)
+            grid_put(grid, x + across, y + down, coat->edge,
+                     outline_at(outline, scale, puyo.joins, across, down));
+    if (puyo.pose == POSE_AXIS)
+        grid_text(grid, (Rect){x + scale.width / 2 - 1, y + scale.height - 1, 2, 1}, ALIGN_LEFT,
+                  coat->face, "==");
 }
 
 static void draw_rows(Grid *grid, int x, int y, Scale scale, Puyo puyo, const Coat *coat) {
-    const Outline *outline = outline_of(grid->look, scale, puyo, coat);
-    for (int down = 0; down < scale.height; down++) {
-        bool top = down == 0 && !(puyo.joins & JOIN_UP);
-        bool bottom = down == scale.height - 1 && !(puyo.joins & JOIN_DOWN);
-        for (int across = 0; across < scale.width; across++) {
-            bool left = across == 0 && !(puyo.joins & JOIN_LEFT);
-            bool right = across == scale.width - 1 && !(puyo.joins & JOIN_RIGHT);
-            bool corner = (top || bottom) && (left || right);
-            uint32_t code = corner          ? outline->corners[2 * bottom + right]
-                            : top           ? outline->top
-                            : bottom        ? outline->bottom
-                            : left || right ? outline->side
-                                            : outline->inside;
-            grid_put(grid, x + across, y + down, corner ? coat->edge : coat->body, code);
-        }
-    }
+    (coat->blocks ? draw_blocks : draw_outline)(grid, x, y, scale, puyo, coat);
     /* The colour's shape, twice over, makes its eyes. */
     int eyes = y + (scale.height - 1) / 2, inset = (scale.width + 1) / 3;
     grid_put(grid, x + inset, eyes, coat->face, coat->shape);
     grid_put(grid, x + scale.width - 1 - inset, eyes, coat->face, coat->shape);
-    if (puyo.pose == POSE_AXIS)
-        grid_text(grid, (Rect){x + scale.width / 2 - 1, eyes + 1, 2, 1}, ALIGN_LEFT, coat->face,
-                  coat->blocks ? "╰╯" : "==");
 }
 
 static void draw_burst(Grid *grid, int x, int y, Scale scale, Cell cell) {

@@ -17,7 +17,7 @@ enum { JOIN_LEFT = 1, JOIN_RIGHT = 2, JOIN_UP = 4, JOIN_DOWN = 8 };
 
 typedef enum {
     POSE_RESTING,
-    POSE_AXIS, /* the one that the pair turns about; it has a mouth */
+    POSE_AXIS, /* the one that the pair turns about; it is marked underneath */
     POSE_FLASHING,
     POSE_BURSTING,
     POSE_GHOST,

@@ -16,12 +16,12 @@ typedef enum { AIM_LOBBY, AIM_JOIN, AIM_WATCH } Aim;
 typedef struct {
     char address[UI_LINE_SIZE];
     bool plain;
-} Server;
+} Destination;
 
 /* A stay on one server. */
 typedef struct {
     VisitKind kind;
-    Server server; /* with VISIT_SERVER */
+    Destination server; /* with VISIT_SERVER */
     Aim aim;
     Join join; /* its room is the one to watch, too. An invite's room fills an empty one. */
     int level; /* with VISIT_COMPUTER */
@@ -53,7 +53,7 @@ typedef struct {
     /* The rest do not depend on the visit. */
     bool (*import_name)(const char *line, Problem *told); /* `told` is a sentence either way */
     bool (*save_preferences)(const Preferences *before, const Preferences *after, Problem *problem);
-    int (*list_servers)(Server servers[RECENT_SERVERS]);
+    int (*list_servers)(Destination servers[RECENT_SERVERS]);
     void (*list_replays)(Shelf *shelf);
     bool (*read_replay)(const char *file, Buffer *bytes, Problem *problem);
     bool (*keep_replay)(const char *round_id, Bytes bytes, Problem *problem);
