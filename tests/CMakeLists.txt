@@ -65,3 +65,4 @@ endforeach()
 rensa_tests(sim rensa_server_core rensa_client_core)
 
 add_subdirectory(fuzz)
+rensa_tests(unit/ui rensa_ui rensa_server_core)

@@ -1,0 +1,255 @@
+#include "tests/unit/ui/club.h"
+
+#define UP "\033[A"
+#define DOWN "\033[B"
+#define RIGHT "\033[C"
+#define ESCAPE "\033"
+#define PASTE(text) "\033[200~" text "\033[201~"
+#define HAS_KITTY "\033[?0u"
+
+static Club *start_duel(Visitor **ann, Visitor **ben) {
+    Club *club = club_open();
+    *ann = club_join(club, "Ann", "duel");
+    *ben = club_join(club, "Ben", "duel");
+    type(*ann, "\r");
+    type(*ben, "\r");
+    await(*ann, "0:01");
+    return club;
+}
+
+TEST(a_menu_asks_for_no_frames) {
+    Club *club = club_open();
+    Visitor *ann = club_add(club, "Ann");
+    type(ann, DOWN);
+    assert_shows(screen(ann), "▶ Host a game");
+    assert_true(ui_deadline(ann->ui) == NEVER);
+    type(ann, ESCAPE);
+    assert_null(ui_ending(ann->ui));
+    type(ann, "q");
+    assert_string_equal(ui_ending(ann->ui), "");
+    club_close(club);
+}
+
+TEST(a_pasted_invite_is_typed_and_never_acts_as_keys) {
+    Club *club = club_open();
+    Visitor *ann = club_add(club, "Ann");
+    type(ann, PASTE("rensa://quiz.example\r\n.org/jq#pin\n"));
+    assert_shows(screen(ann), "Join a game");
+    assert_shows(screen(ann), "recent.example.org");
+    assert_null(ann->client);
+    type(ann, "\r");
+    assert_string_equal(ann->address, "rensa://quiz.example.org/jq#pin");
+    type(ann, PASTE("q\rp"));
+    assert_shows(screen(ann), "No rooms yet");
+    club_close(club);
+}
+
+TEST(settings_name_the_keyboard_mode_and_rebind_a_key) {
+    Club *club = club_open();
+    Visitor *ann = club_add(club, "Ann");
+    type(ann, UP UP UP "\r");
+    assert_shows(screen(ann), "Keyboard: presses only");
+    type(ann, HAS_KITTY);
+    assert_shows(screen(ann), "Keyboard: held keys");
+    type(ann, UP "\rq");
+    assert_shows(screen(ann), "period shift+right end q");
+    assert_int_equal(preferences_command_of(ui_preferences(ann->ui), (Chord){'q', 0}),
+                     COMMAND_RIGHT_WALL);
+    club_close(club);
+}
+
+TEST(a_set_ends_with_its_figures_and_offers_a_rematch) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    assert_shows(screen(ann), "ping ");
+    type(ben, " ");
+    await(ann, "wins the round");
+    for (int i = 0; i < 400 && !count_on(screen(ann), "wins the set"); i++)
+        type(ben, i % 2 ? " " : "p");
+    assert_shows(screen(ben), "Ann wins the set");
+    assert_shows(screen(ben), "wins   score  chain  sent  offset  pairs/s");
+    type(ann, "\r");
+    assert_shows(screen(ben), "Ann is ready");
+    type(ben, "\r");
+    await(ann, "YOU");
+    club_close(club);
+}
+
+TEST(leaving_a_set_is_asked_about_first) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    type(ann, ESCAPE);
+    assert_shows(screen(ann), "You will lose this set.");
+    type(ann, ESCAPE);
+    assert_lacks(screen(ben), "wins");
+    type(ann, "q\r");
+    await(ben, "Ben wins the set by forfeit");
+    assert_shows(screen(ben), "Ann left.");
+    assert_shows(screen(ann), "Lobby");
+    club_close(club);
+}
+
+TEST(a_cut_link_is_shown_to_both_until_it_is_back) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    ann->is_cut = true;
+    await(ann, "Reconnecting…");
+    await(ben, "Ann is away");
+    ann->is_cut = false;
+    await(ann, "ping ");
+    assert_lacks(screen(ben), "away");
+    assert_non_null(client_board(ann->client));
+    club_close(club);
+}
+
+TEST(releases_are_asked_for_only_in_play_and_lost_focus_lets_keys_go) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    type(ann, HAS_KITTY);
+    assert_true(ui_wants_releases(ann->ui));
+    assert_false(ui_wants_releases(ben->ui));
+    type(ann, DOWN);
+    assert_true(client_board(ann->client)->control.soft_drop);
+    type(ann, "\033[O");
+    assert_false(client_board(ann->client)->control.soft_drop);
+    type(ben, "q\r");
+    await(ann, "wins the set");
+    assert_false(ui_wants_releases(ann->ui));
+    club_close(club);
+}
+
+TEST(a_spectator_finds_the_match_from_the_lobby) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    Visitor *cat = club_join(club, "Cat", "");
+    await(cat, "Ann vs Ben");
+    type(cat, DOWN "\r");
+    assert_shows(screen(cat), "◀ Ann");
+    assert_shows(screen(ben), "◀ Ben");
+    await(ann, "1 watching");
+    club_close(club);
+}
+
+TEST(one_key_in_the_lobby_starts_a_match_with_whoever_waits) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", ""), *ben = club_join(club, "Ben", "");
+    type(ann, "\r");
+    assert_shows(screen(ann), "Looking for an opponent…");
+    type(ben, "\r");
+    await(ann, "YOU");
+    club_close(club);
+}
+
+TEST(an_owner_changes_the_rules_and_removes_a_player) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", "duel"), *ben = club_join(club, "Ben", "duel");
+    assert_shows(screen(ann), "rensa://example.org/duel");
+    type(ben, "\r");
+    assert_shows(screen(ann), "READY");
+    type(ann, "r" DOWN RIGHT "\r");
+    assert_shows(screen(ben), "First to               3");
+    assert_lacks(screen(ann), "READY");
+    type(ann, DOWN "x\r");
+    assert_shows(screen(ben), "Lobby");
+    club_close(club);
+}
+
+TEST(chat_arrives_without_control_bytes_and_can_be_muted) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "連鎖", ""), *ben = club_join(club, "Ben", "");
+    type(ann, "t" PASTE("one\a\033[2J\xc2\x9b\xe2\x80\x8f\nBen: two") "\r");
+    assert_shows(screen(ben), "連鎖: one Ben: two");
+    type(ben, "m\r");
+    assert_lacks(screen(ben), "two");
+    club_close(club);
+}
+
+TEST(control_bytes_from_a_server_or_a_file_name_never_reach_the_screen) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", "");
+    encode_chat(&ann->down, &(Chat){.name = "\033[31mBen", .text = "\033]0;title\a"});
+    club_run(club, SECOND);
+    assert_lacks(screen(ann), "\033");
+
+    Visitor *ben = club_add(club, "Ben");
+    type(ben, DOWN DOWN DOWN DOWN "\r");
+    assert_shows(screen(ben), "?]0;title?.rensa");
+    club_close(club);
+}
+
+TEST(a_refusal_is_a_sentence_and_the_menu_is_still_there) {
+    Club *club = club_open();
+    club_join(club, "Ann", "duel");
+    club_join(club, "Ben", "duel");
+    assert_shows(screen(club_join(club, "Cat", "duel")), "That room is full. You can watch it.");
+    Visitor *twin = club_join(club, "ANN", "");
+    assert_shows(screen(twin), "The name ANN is taken");
+    type(twin, "\r");
+    assert_shows(screen(twin), "▶ Play the computer");
+    club_close(club);
+}
+
+TEST(the_viewer_pauses_seeks_steps_and_changes_speed) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    await(ann, "0:12");
+    type(ben, "q\r");
+    await(ann, "wins the set");
+    assert_true(ui_open_replay(ben->ui, buffer_bytes(&club->replay), NULL));
+    type(ben, " " RIGHT);
+    club_run(club, 3 * SECOND);
+    assert_shows(screen(ben), "─ 0:05 ─");
+    type(ben, ",");
+    assert_lacks(screen(ben), "─ 0:05 ─");
+    type(ben, "0" UP UP " ");
+    club_run(club, 2 * SECOND);
+    assert_shows(screen(ben), "replay x4");
+    assert_shows(screen(ben), "─ 0:08 ─");
+    await(ben, "Ann wins the round");
+    club_close(club);
+}
+
+TEST(random_keys_at_random_sizes_break_no_page) {
+    static const char *const KEYS[] = {
+        "\r", "\r",   "\r", ESCAPE, UP,  DOWN, DOWN, RIGHT,        "\033[D", "\t",
+        " ",  "\177", "t",  "m",    "r", "h",  "l",  "i",          "n",      "p",
+        "w",  "x",    "v",  "c",    "?", "連", "1",  PASTE("a é"), "\033[F"};
+    static const Look LOOKS[] = EVERY_LOOK;
+    int in_rounds = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Random random = {seed};
+        Visitor *ann, *ben;
+        Club *club = start_duel(&ann, &ben);
+        club_join(club, "連鎖", "");
+        for (int step = 0; step < 400; step++) {
+            Visitor *visitor = &club->visitors[random_below(&random, club->count)];
+            type(visitor, KEYS[random_below(&random, COUNT_OF(KEYS))]);
+            screen_at(visitor, 60 + random_below(&random, 40), 18 + random_below(&random, 16),
+                      LOOKS[step % COUNT_OF(LOOKS)]);
+            in_rounds += visitor->client && client_state(visitor->client)->has_round;
+        }
+        club_close(club);
+    }
+    assert_true(in_rounds > 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_menu_asks_for_no_frames),
+        cmocka_unit_test(a_pasted_invite_is_typed_and_never_acts_as_keys),
+        cmocka_unit_test(settings_name_the_keyboard_mode_and_rebind_a_key),
+        cmocka_unit_test(a_set_ends_with_its_figures_and_offers_a_rematch),
+        cmocka_unit_test(leaving_a_set_is_asked_about_first),
+        cmocka_unit_test(a_cut_link_is_shown_to_both_until_it_is_back),
+        cmocka_unit_test(releases_are_asked_for_only_in_play_and_lost_focus_lets_keys_go),
+        cmocka_unit_test(a_spectator_finds_the_match_from_the_lobby),
+        cmocka_unit_test(one_key_in_the_lobby_starts_a_match_with_whoever_waits),
+        cmocka_unit_test(an_owner_changes_the_rules_and_removes_a_player),
+        cmocka_unit_test(chat_arrives_without_control_bytes_and_can_be_muted),
+        cmocka_unit_test(control_bytes_from_a_server_or_a_file_name_never_reach_the_screen),
+        cmocka_unit_test(a_refusal_is_a_sentence_and_the_menu_is_still_there),
+        cmocka_unit_test(the_viewer_pauses_seeks_steps_and_changes_speed),
+        cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
