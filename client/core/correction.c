@@ -144,7 +144,7 @@ bool prediction_take_state(Prediction *prediction, const OwnState *state, int32_
     adopt(prediction, state);
     if (!continues) begin_round(prediction, round);
     if (prediction->lost_an_input) prediction->inputs.size = 0;
-    if (prediction->has_new_link || prediction->lost_an_input) prediction->said = 0;
+    if (prediction->has_new_link) prediction->said = 0;
     prediction->inputs_given = 0;
     forget_inputs(prediction, board->tick, 0);
     prediction->is_active = true;

@@ -47,10 +47,11 @@ static void take_error(Client *client, const Refusal *error) {
     } else if (error->about == MESSAGE_PLACE) {
         struct AskedPlace *refused = oldest_unanswered(client);
         if (refused) refused->pair = 0;
-    } else if (error->about == MESSAGE_INPUT) {
-        client->prediction.awaits_state = client->prediction.lost_an_input = true;
-        if (is_code(error->code, ERROR_STAMP_IN_FUTURE) && client->clock.sample_count > 0)
-            server_clock_restart(&client->clock);
+    } else if (error->about == MESSAGE_INPUT && client->prediction.is_active &&
+               !is_code(error->code, ERROR_OUT_OF_PLACE)) {
+        /* Its clock is wrong. A new link starts that afresh, and voids the inputs on their way. */
+        client->prediction.lost_an_input = true;
+        line_fail(client, error->code, error->text, true);
     }
 }
 

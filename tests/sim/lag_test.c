@@ -277,7 +277,8 @@ TEST(a_server_that_was_held_up_catches_up_or_lets_the_time_go) {
         assert_int_equal(server_metrics(world->server)->skipped_ticks > 0, i == 1);
         if (i == 0) assert_undisturbed(ann);
         assert_int_equal(counters_of(ann)->late_inputs, before.late_inputs);
-        assert_int_equal(counters_of(ann)->errors, before.errors);
+        assert_int_equal(counters_of(ann)->errors, i);
+        assert_int_equal(counters_of(ann)->desyncs, 0);
         assert_true(counters_of(ann)->pieces > before.pieces + 3);
         world_destroy(world);
     }
