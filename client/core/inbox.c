@@ -51,6 +51,7 @@ static void take_error(Client *client, const Refusal *error) {
                !is_code(error->code, ERROR_OUT_OF_PLACE)) {
         /* Its clock is wrong. A new link starts that afresh, and voids the inputs on their way. */
         client->prediction.lost_an_input = true;
+        client->clock.known = false;
         line_fail(client, error->code, error->text, true);
     }
 }
