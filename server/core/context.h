@@ -21,8 +21,9 @@ typedef struct {
     Buffer scratch; /* for one encoding with many readers; nothing is kept in it */
 } Context;
 
+/* It wraps both ways: letting lost time go can move the origin past a moment already noted. */
 static inline int32_t wire_clock(Micros since_origin) {
-    return (int32_t)(since_origin / MILLISECOND % CLOCK_WRAP_MS);
+    return (int32_t)(since_origin / MILLISECOND & (CLOCK_WRAP_MS - 1));
 }
 
 static inline Buffer *context_scratch(Context *context) {
