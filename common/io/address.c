@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <ctype.h>
+#include <net/if.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,9 @@ static bool is_ipv6(const char *host) {
     char bare[HOST_SIZE];
     TEXT_COPY(bare, host);
     const char *zone = split_at(bare, '%');
-    if (zone && (!zone[0] || !is_made_of(zone, LETTERS_AND_DIGITS "-_."))) return false;
+    if (zone && (!zone[0] || strlen(zone) >= IF_NAMESIZE ||
+                 !is_made_of(zone, LETTERS_AND_DIGITS "-_.")))
+        return false;
     return inet_pton(AF_INET6, bare, &(struct in6_addr){0}) == 1;
 }
 

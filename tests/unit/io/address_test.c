@@ -41,6 +41,7 @@ TEST(a_bad_address_is_refused_with_its_cause) {
         {"a b", "not a host's name"},
         {"a\033b", "'a?b'"},
         {"https://h", "nor an invite"},
+        {"[::1%an-interface-name]", "is not an IPv6 address"},
         {"rensa://h/%1B", "control character"},
         {"rensa://h/a%00b", "control character"},
         {"rensa://h/#short", "cut or altered"},
