@@ -77,11 +77,20 @@ static bool is_reserved(Chord chord) {
             (chord.code == 'c' || chord.code == 'z' || chord.code == 'l'));
 }
 
+/* Whether the settings file could be read again with it. */
+static bool has_name(Chord chord) {
+    char name[KEY_NAME_SIZE];
+    Chord read;
+    chord_name(chord, name);
+    return chord_parse(name, &read, NULL) && chord_equal(read, chord);
+}
+
 bool preferences_bind(Preferences *preferences, Command command, Chord chord, Problem *problem) {
     Binding *binding = &preferences->bindings[command];
     if (index_in(binding, chord) >= 0) return true;
     if (is_reserved(chord))
         return problem_set(problem, "escape, ctrl+c, ctrl+l and ctrl+z keep their usual jobs");
+    if (!has_name(chord)) return problem_set(problem, "that key types no visible character");
     if (binding->count == KEYS_PER_COMMAND)
         return problem_set(problem, "a move can have at most %d keys", KEYS_PER_COMMAND);
 

@@ -99,6 +99,7 @@ TEST(a_rebound_key_leaves_its_old_move) {
     press(&hands, "a", 1);
     assert_int_equal(pair(&hands)->column, 4);
     assert_false(preferences_bind(&hands.preferences, COMMAND_LEFT, (Chord){KEY_ESCAPE, 0}, NULL));
+    assert_false(preferences_bind(&hands.preferences, COMMAND_LEFT, (Chord){0x200B, 0}, NULL));
 }
 
 TEST(a_held_key_repeats_on_the_ticks_that_the_settings_give) {
