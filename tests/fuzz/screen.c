@@ -39,7 +39,7 @@ static bool save_preferences(UNUSED const Preferences *before, UNUSED const Pref
     return true;
 }
 
-static int list_servers(UNUSED Server servers[RECENT_SERVERS]) {
+static int list_servers(UNUSED Destination servers[RECENT_SERVERS]) {
     return 0;
 }
 
