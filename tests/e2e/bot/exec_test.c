@@ -6,18 +6,6 @@
 #define PLAY(server, room, ...) \
     ARGS("rensa-bot", "play", (server)->address, "--room", room, "--rounds=1", __VA_ARGS__)
 
-static int start_server(void **state) {
-    static TestServer server;
-    server = test_server_start(NULL, NULL, NULL);
-    *state = &server;
-    return 0;
-}
-
-static int stop_server(void **state) {
-    test_server_stop(*state);
-    return 0;
-}
-
 TEST(the_example_wins_a_round_online) {
     const TestServer *server = *state;
     const char *stacker = "while read -r _; do echo '{\"column\":3,\"rotation\":0}'; done";

@@ -38,3 +38,15 @@ int bind_loopback(char address[ADDRESS_SIZE]) {
     snprintf(address, ADDRESS_SIZE, "127.0.0.1:%d", ntohs(bound.sin_port));
     return descriptor;
 }
+
+int start_server(void **state) {
+    static TestServer server;
+    server = test_server_start(NULL, NULL, NULL);
+    *state = &server;
+    return 0;
+}
+
+int stop_server(void **state) {
+    test_server_stop(*state);
+    return 0;
+}

@@ -11,18 +11,6 @@ static const char STUBBORN_BOT[] = "while read -r line; do case $line in"
                                    " *illegal_placement*) echo '{\"column\":3,\"rotation\":0}';;"
                                    " *) echo '{\"column\":9,\"rotation\":0}';; esac; done";
 
-static int start_server(void **state) {
-    static TestServer server;
-    server = test_server_start(NULL, NULL, NULL);
-    *state = &server;
-    return 0;
-}
-
-static int stop_server(void **state) {
-    test_server_stop(*state);
-    return 0;
-}
-
 static const char *text_at(const json_t *object, const char *key) {
     assert_true(json_is_string(json_object_get(object, key)));
     return json_string_value(json_object_get(object, key));

@@ -12,18 +12,6 @@ static const char SCRIPT[] = RENSA_SOURCE_DIR "/client/examples/python_bot.py";
 static const char STACKING_BOT[] =
     "while read -r line; do echo '{\"column\":3,\"rotation\":0}'; done";
 
-static int start_server(void **state) {
-    static TestServer server;
-    server = test_server_start(NULL, NULL, NULL);
-    *state = &server;
-    return 0;
-}
-
-static int stop_server(void **state) {
-    test_server_stop(*state);
-    return 0;
-}
-
 static const char *port_of(const TestServer *server) {
     return strchr(server->address, ':') + 1;
 }
