@@ -152,7 +152,8 @@ def crowd(bench: Bench) -> Rows:
     matches, arrivals = bench.disturbed(MATCH_PLAYERS, sizes.short_seconds, "--players", sizes.many)
     yield from health(matches, "joining", MATCH_PLAYERS)
     yield Row("joining: newcomers playing", arrivals["players"], least=sizes.many)
-    yield Row("joining: seconds until all had placed a pair", arrivals["ramp_seconds"])
+    yield Row("joining: seconds until all had placed a pair", arrivals["ramp_seconds"],
+              most=sizes.short_seconds)
     idle = bench.rensa(MATCH_PLAYERS, sizes.short_seconds, "--idle", sizes.many, "--ramp", 2)
     yield from health(idle, "idling", MATCH_PLAYERS)
     yield Row("idling: connections", idle["idle"], least=sizes.many)
@@ -186,7 +187,8 @@ def tls(bench: Bench) -> Rows:
                                      "--players", 0, "--idle", sizes.handshakes, "--tls")
     yield from health(matches, "burst", MATCH_PLAYERS)
     yield Row("burst: connected", burst["idle"], least=sizes.handshakes)
-    yield Row("burst: seconds until all had", burst["ramp_seconds"])
+    yield Row("burst: seconds until all had", burst["ramp_seconds"],
+              most=sizes.short_seconds // 2)
     yield Row("burst: server's CPU, ms a handshake",
               burst["arrival_cpu_s"] * 1000 / sizes.handshakes)
 
