@@ -46,6 +46,7 @@ typedef struct {
 } Secret;
 
 #define SIZE_IN(Type, member) sizeof(((Type *)0)->member)
+#define ITEM_SIZE_IN(Type, member) sizeof(*((Type *)0)->member)
 #define AT(Type, member, of_kind) \
     .name = #member, .kind = (of_kind), .offset = offsetof(Type, member)
 
@@ -63,11 +64,11 @@ typedef struct {
 #define LIST_IN(Type, member, ...) NAMED_LIST_IN(#member, Type, member, __VA_ARGS__)
 #define NAMED_LIST_IN(label, Type, member, counter, fewest, of)                            \
     {.name = (label), .kind = MEMBER_LIST, .offset = offsetof(Type, member),               \
-     .size = SIZE_IN(Type, member[0]), .low = (fewest), .high = COUNT_OF(((Type *)0)->member), \
+     .size = ITEM_SIZE_IN(Type, member), .low = (fewest), .high = COUNT_OF(((Type *)0)->member), \
      .schema = &(of), .count_offset = offsetof(Type, counter)}
 /* An array that is always full. */
 #define ARRAY_IN(Type, member, of)                                                  \
-    {AT(Type, member, MEMBER_LIST), .size = SIZE_IN(Type, member[0]), .schema = &(of), \
+    {AT(Type, member, MEMBER_LIST), .size = ITEM_SIZE_IN(Type, member), .schema = &(of), \
      .low = COUNT_OF(((Type *)0)->member), .high = COUNT_OF(((Type *)0)->member)}
 
 #define MEMBERS(...) .members = (const Member[]){__VA_ARGS__}, \

@@ -94,12 +94,11 @@ static void take_frame(Server *server, Channel *channel, Bytes body) {
     DecodeStatus status =
         message_decode(&server->context.unpacker, body, FROM_CLIENT, &message, &problem);
     bool decoded = explain(status, &message, &problem, &denial);
-    if (status == DECODE_BAD_FRAME) {
-        channel_close(channel, denial.code, denial.problem.text);
-    } else if (channel->player) {
+    bool is_message = status != DECODE_BAD_FRAME;
+    if (is_message && channel->player) {
         if (!decoded || !handle(server, channel->player, &message, &denial))
             channel_refuse(channel, (MessageType)message.type, &denial);
-    } else if (message.type != MESSAGE_HELLO) {
+    } else if (is_message && message.type != MESSAGE_HELLO) {
         channel_close(channel, ERROR_HELLO_EXPECTED, "The first message must be a hello.");
     } else if (!decoded || !session_hello(server, channel, &message.hello, &denial)) {
         channel_close(channel, denial.code, denial.problem.text);

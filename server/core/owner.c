@@ -24,11 +24,12 @@ static bool is_owner(const Player *player, Denial *denial) {
 /* Moves those whose chairs have been taken away to the first free ones. */
 static void close_ranks(Room *room) {
     for (int from = room->settings.seats, to = 0; from < MAX_SEATS; from++) {
-        if (!room->chairs[from].player) continue;
+        Player *player = room->chairs[from].player;
+        if (!player) continue;
         while (room->chairs[to].player) to++;
         room->chairs[to] = room->chairs[from];
         room->chairs[from] = (Chair){0};
-        room->chairs[to].player->chair = to;
+        player->chair = to;
         if (room->owner == from) room->owner = to;
     }
 }

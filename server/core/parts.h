@@ -10,6 +10,7 @@ struct Server {
     Registry registry;
     Roster roster;
     Hall hall;
-    Link queue; /* for a quick match, the longest wait first */
+    Link queue;           /* for a quick match, the longest wait first */
+    int64_t read_to_tick; /* the one that was due at the last server_run */
     Micros drain_deadline;
 };

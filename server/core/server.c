@@ -13,8 +13,9 @@
 #include "server/core/set.h"
 
 enum {
-    /* A server that is behind reads its sockets between these, so inputs are not judged late. */
-    TICKS_PER_RUN = 4,
+    /* A server that is behind runs only this far past when it last went to read its sockets, so
+     * that inputs which are waiting there are not judged late. */
+    UNREAD_TICKS = 4,
     /* Further behind than this, as after a suspension, it lets the time go. */
     CATCH_UP_TICKS = 2 * TICKS_PER_SECOND,
 };
@@ -88,7 +89,7 @@ static int64_t ticks_due(const Context *context) {
 
 ConnectionId server_connect(Server *server, void *link, const Peer *peer, Micros now) {
     server->context.now = now;
-    if (is_idle(server)) server->context.tick = ticks_due(&server->context);
+    if (is_idle(server)) server->read_to_tick = server->context.tick = ticks_due(&server->context);
     const Channel *channel = channel_open(&server->exchange, link, peer);
     return channel ? channel->id : (ConnectionId){0};
 }
@@ -168,8 +169,9 @@ void server_run(Server *server, Micros now) {
     context->now = now;
     if (is_idle(server) || ticks_due(context) <= context->tick) return;
     skip_lost_time(context);
-    for (int run = 0; run < TICKS_PER_RUN && context->tick < ticks_due(context); run++)
-        run_tick(server);
+    int64_t last = server->read_to_tick + UNREAD_TICKS;
+    server->read_to_tick = ticks_due(context);
+    while (context->tick < last && context->tick < server->read_to_tick) run_tick(server);
     exchange_flush(&server->exchange);
     session_reap(server);
 }

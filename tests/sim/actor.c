@@ -237,7 +237,7 @@ void actor_run(Actor *actor) {
         client_link_up(actor->client, actor_now(actor));
     }
     /* Sometimes the client runs between the pieces of one write. */
-    while (due_from_server(actor) <= world->now) {
+    while (actor->wire && due_from_server(actor) <= world->now) {
         receive(actor);
         if (random_below(&world->random, 2)) break;
     }

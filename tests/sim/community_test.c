@@ -9,16 +9,9 @@ static const Welcome *welcome_of(const Actor *actor) {
 }
 
 TEST(nobody_passes_as_another_by_case_marks_or_look_alikes) {
-    static const char *const FAKES[] = {"ALICE",
-                                        "Alice",
-                                        "a1ice",
-                                        "aIice",
-                                        "\xd0\xb0lice",
-                                        "ａｌｉｃｅ",
-                                        "ali\xe2\x80\x8b"
-                                        "ce",
-                                        "alice\xcc\x81",
-                                        " alice"};
+    static const char *const FAKES[] = {"ALICE",       "Alice",       "a1ice",
+                                        "aIice",       "\u0430lice",  "ａｌｉｃｅ",
+                                        "ali\u200bce", "alice\u0301", " alice"};
     World *world = checked_world(1);
     for (int is_claimed = 0; is_claimed < 2; is_claimed++) {
         Actor *alice = BARE(world, .name = "alice");

@@ -284,6 +284,21 @@ TEST(a_server_that_was_held_up_catches_up_or_lets_the_time_go) {
     }
 }
 
+TEST(an_overloaded_server_keeps_time_and_judges_nobody_late) {
+    World *world = world_create(8, NULL);
+    Duel duel = duel_start(world, CHAINER, CAST(.brain = BRAIN_HUMAN));
+    run_to_tick(world, "r", 0);
+    uint64_t ticks = server_metrics(world->server)->ticks;
+    for (int pass = 0; pass < 200; pass++) {
+        world->server_paused_until = world->now + 150 * MILLISECOND;
+        world_run(world, 150 * MILLISECOND);
+    }
+    assert_between(server_metrics(world->server)->ticks - ticks, 1790, 1800);
+    assert_undisturbed(duel.ann);
+    assert_undisturbed(duel.bob);
+    world_destroy(world);
+}
+
 TEST(a_round_that_reaches_ten_minutes_is_a_draw) {
     World *world = checked_world(9);
     Casting casting = {.room = "r",
@@ -314,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_stopped_player_takes_garbage_and_dies_and_stalls_nobody),
         cmocka_unit_test(a_link_blocked_either_way_gives_one_verdict_and_no_immunity),
         cmocka_unit_test(a_server_that_was_held_up_catches_up_or_lets_the_time_go),
+        cmocka_unit_test(an_overloaded_server_keeps_time_and_judges_nobody_late),
         cmocka_unit_test(a_round_that_reaches_ten_minutes_is_a_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
