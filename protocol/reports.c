@@ -1,13 +1,13 @@
 #include "protocol/schemas.h"
 
 /* Bounds that keep a client's own sums from overflowing, whatever a server sends. */
-enum { MOST_PIECES = 100000000, MOST_POINTS = 1000000000 };
+enum { MOST_PIECES = 100000000, MOST_WAITING = MAX_SEATS * MOST_PIECES, MOST_POINTS = 1000000000 };
 
 #define SEAT_IN(Type, member) INT_IN(Type, member, 0, MAX_SEATS - 1)
 #define SEAT_OR_NONE_IN(Type, member) INT_IN(Type, member, NO_SEAT, MAX_SEATS - 1)
 #define TICK_IN(Type, member) INT_IN(Type, member, NO_TICK, LAST_TICK)
 #define PIECES_IN(Type, member) INT_IN(Type, member, 0, MOST_PIECES)
-#define TRAY_IN(Type) COUNT_IN(Type, tray.waiting), COUNT_IN(Type, tray.ready)
+#define TRAY_IN(Type) INT_IN(Type, tray.waiting, 0, MOST_WAITING), PIECES_IN(Type, tray.ready)
 
 /* Sessions */
 

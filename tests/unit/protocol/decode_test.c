@@ -236,6 +236,7 @@ TEST(a_report_that_could_mislead_a_client_is_refused) {
         {"[74, 1, \"a\", 0, 0, [" OUTCOME "], true]", "seats must be an array of 2 to 8 items"},
         {"[74, 1, \"a\", 2, 0, [" OUTCOME ", " OUTCOME "], true]",
          "it names a seat that is not in the round"},
+        {"[72, 0, 0, 2147483647, 1]", "tray.waiting must be from 0 to 800000000"},
         {"[78, 0, 1, 0, 0, 48, 0]", "a pair has a colour that does not exist"},
         {OWN_STATE("1, 5, 3", "00"), "the pair is outside the field"},
         {OWN_STATE("3, 1, 2", "00"), "the pair is outside the field"},
