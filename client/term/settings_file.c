@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "common/base/parse.h"
+#include "common/io/address.h"
 #include "common/io/ini.h"
 
 enum { FILE_VERSION = 1, PERMISSION_BITS = 0777 };
@@ -38,6 +39,11 @@ static bool check_no_clash(const Reading *reading, const Preferences *changed, P
     return true;
 }
 
+static bool check_listen(const Preferences *preferences, Problem *problem) {
+    Address address;
+    return !preferences->listen[0] || address_parse_listen(preferences->listen, &address, problem);
+}
+
 static bool take_entry(void *context, const IniEntry *entry, Problem *problem) {
     Reading *reading = context;
     if (!entry->section[0] && strcmp(entry->key, "version") == 0)
@@ -49,7 +55,7 @@ static bool take_entry(void *context, const IniEntry *entry, Problem *problem) {
 
     Preferences changed = reading->preferences;
     if (!preference_parse(&changed, which, entry->value, problem) ||
-        !check_no_clash(reading, &changed, problem))
+        !check_no_clash(reading, &changed, problem) || !check_listen(&changed, problem))
         return false;
     reading->preferences = changed;
     *line = entry->line;
@@ -155,7 +161,8 @@ bool settings_file_update(const char *path, const Preferences *before, const Pre
     }
     struct stat file;
     mode_t mode = stat(path, &file) == 0 ? file.st_mode & PERMISSION_BITS : FILE_PUBLIC;
-    bool written = status != FILE_FAILED && file_write(path, buffer_bytes(&text), mode, problem);
+    bool written = status != FILE_FAILED && check_listen(&wanted, problem) &&
+                   file_write(path, buffer_bytes(&text), mode, problem);
     buffer_free(&old);
     buffer_free(&text);
     return written;

@@ -8,6 +8,7 @@
 #include "common/base/parse.h"
 
 enum { DEFAULT_LEVEL = 1, DEFAULT_REPEAT_DELAY = 8, DEFAULT_REPEAT_INTERVAL = 2 };
+enum { NO_BREAK_SPACE = 0xA0 };
 
 static const char *const PALETTES[] = {"standard", "colour-blind", "none"};
 static const char *const CHARACTER_SETS[] = {"auto", "ascii"};
@@ -77,12 +78,14 @@ static bool is_reserved(Chord chord) {
             (chord.code == 'c' || chord.code == 'z' || chord.code == 'l'));
 }
 
-/* Whether the settings file could be read again with it. */
+/* Whether the settings file, which straightens quotes and spaces, could hold it. */
 static bool has_name(Chord chord) {
     char name[KEY_NAME_SIZE];
     Chord read;
     chord_name(chord, name);
-    return chord_parse(name, &read, NULL) && chord_equal(read, chord);
+    bool is_curly = chord.code == U'“' || chord.code == U'”';
+    return !is_curly && chord.code != NO_BREAK_SPACE && chord_parse(name, &read, NULL) &&
+           chord_equal(read, chord);
 }
 
 bool preferences_bind(Preferences *preferences, Command command, Chord chord, Problem *problem) {
@@ -90,7 +93,7 @@ bool preferences_bind(Preferences *preferences, Command command, Chord chord, Pr
     if (index_in(binding, chord) >= 0) return true;
     if (is_reserved(chord))
         return problem_set(problem, "escape, ctrl+c, ctrl+l and ctrl+z keep their usual jobs");
-    if (!has_name(chord)) return problem_set(problem, "that key types no visible character");
+    if (!has_name(chord)) return problem_set(problem, "that key cannot be used");
     if (binding->count == KEYS_PER_COMMAND)
         return problem_set(problem, "a move can have at most %d keys", KEYS_PER_COMMAND);
 
@@ -128,7 +131,7 @@ static bool parse_keys(Preferences *preferences, Command command, const char *te
     static const char SEPARATORS[] = " \t,";
     Preferences changed = *preferences;
     changed.bindings[command].count = 0;
-    if (strchr(text, ',') && text[strspn(text, SEPARATORS)] == '\0')
+    if (text[0] == ',' || strstr(text, " ,") || strstr(text, "\t,"))
         return problem_set(problem, "a comma separates keys; write that key as comma");
     while (*(text += strspn(text, SEPARATORS))) {
         char name[KEY_NAME_SIZE];
