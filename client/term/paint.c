@@ -65,14 +65,13 @@ static void select_colour(int base, int colour) {
     }
 }
 
-/* Saving and restoring the cursor hides all this from ncurses. */
 static void overlay_row(const Grid *grid, int y) {
     Palette palette = grid->look.palette;
     for (int x = 0; x < grid->columns; x++) {
         if (!needs_overlay(grid, x, y)) continue;
         const Tile *tile = grid_tile(grid, x, y);
         attr_t attributes = attributes_of(tile->style, palette);
-        printf("\0337\033[%d;%dH\033[0%s%sm", y + 1, x + 1, attributes & A_BOLD ? ";1" : "",
+        printf("\033[%d;%dH\033[0%s%sm", y + 1, x + 1, attributes & A_BOLD ? ";1" : "",
                attributes & A_REVERSE ? ";7" : "");
         if (palette != PALETTE_NONE) {
             select_colour(BASIC_INK, ink_colour(tile->style.ink, palette, COLORS));
@@ -80,7 +79,7 @@ static void overlay_row(const Grid *grid, int y) {
         }
         wchar_t text[TILE_MARKS + 2];
         text_of(tile, text);
-        printf("%ls\0338", text);
+        printf("%ls", text);
     }
 }
 
@@ -89,7 +88,7 @@ void paint(const Grid *grid, const Grid *shown) {
                     grid->look.charset != shown->look.charset ||
                     grid->look.palette != shown->look.palette;
     if (is_fresh) clear();
-    bool overlaid[GRID_MAX_ROWS] = {0}, has_changed = false;
+    bool overlaid[GRID_MAX_ROWS] = {0}, has_changed = false, has_overlaid = false;
     for (int y = 0; y < grid->rows; y++) {
         if (!is_fresh && memcmp(grid_tile(grid, 0, y), grid_tile(shown, 0, y),
                                 (size_t)grid->columns * sizeof(Tile)) == 0)
@@ -97,11 +96,16 @@ void paint(const Grid *grid, const Grid *shown) {
         has_changed = true;
         paint_row(grid, y);
         overlaid[y] = has_overlay(grid, y);
+        has_overlaid |= overlaid[y];
         if (!is_fresh && has_overlay(shown, y)) wredrawln(stdscr, y, 1);
     }
     if (!has_changed) return;
+    /* Overlays are hidden from ncurses by ending as it does: in the corner, with no style. */
+    leaveok(stdscr, !has_overlaid);
+    move(0, 0);
     refresh();
     for (int y = 0; y < grid->rows; y++)
         if (overlaid[y]) overlay_row(grid, y);
+    if (has_overlaid) fputs("\033[H\033[m", stdout);
     fflush(stdout);
 }

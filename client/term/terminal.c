@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 #include "client/term/paint.h"
@@ -42,7 +43,7 @@ static const char *capability(const char *name) {
 
 static void arm_rescue(const Terminal *terminal) {
     char text[RESCUE_TEXT_SIZE];
-    snprintf(text, sizeof text, "%s%s\033[m%s%s", terminal->reports_releases ? RELEASES_OFF : "",
+    snprintf(text, sizeof text, "%s%s%s%s\033[m", terminal->reports_releases ? RELEASES_OFF : "",
              MODES_OFF, capability("cnorm"), capability("rmcup"));
     rescue_arm(text);
 }
@@ -52,17 +53,21 @@ static bool is_set(const char *variable) {
     return value && value[0];
 }
 
+static bool is_known_terminal(void) {
+    int status;
+    return setupterm(NULL, STDOUT_FILENO, &status) == OK && del_curterm(cur_term) == OK;
+}
+
 static bool start_curses(Terminal *terminal, Problem *problem) {
     if (!isatty(STDOUT_FILENO) || !isatty(STDIN_FILENO))
         return problem_set(problem, "Standard %s is not a terminal, and the game needs one.",
                            isatty(STDOUT_FILENO) ? "input" : "output");
     rescue_install();
-    terminal->screen = newterm(NULL, stdout, stdin);
     /* Over SSH, a newer terminal's name is often unknown, and nearly all follow xterm. */
-    if (!terminal->screen && is_set("TERM"))
-        terminal->screen = newterm("xterm-256color", stdout, stdin);
+    bool is_unknown = is_set("TERM") && !is_known_terminal();
+    terminal->screen = newterm(is_unknown ? "xterm-256color" : NULL, stdout, stdin);
     if (terminal->screen && capability("cup")[0]) return true;
-    if (terminal->screen) endwin();
+    if (terminal->screen) endwin(), delscreen(terminal->screen);
     return problem_set(problem, "This terminal cannot move its cursor: set TERM to its real type, "
                                 "such as xterm-256color.");
 }
@@ -80,9 +85,9 @@ Terminal *terminal_open(Problem *problem) {
     nonl();
     typeahead(-1);
     idcok(stdscr, false);
-    leaveok(stdscr, true);
     terminal->has_colour =
         !is_set("NO_COLOR") && has_colors() && start_color() == OK && COLORS >= FEWEST_COLOURS;
+    if (terminal->has_colour) use_default_colors();
     terminal->is_utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     /* The Linux console's fonts lack our symbols, which calls for the same care. */
     terminal->draws_wide = wcwidth(L'●') != 1 || strcmp(termname(), "linux") == 0;
@@ -122,7 +127,8 @@ void terminal_suspend(Terminal *terminal) {
     terminal_report_releases(terminal, false);
     send_text(MODES_OFF);
     endwin();
-    fflush(stdout);
+    /* Some terminals have just restored the style that ncurses saved while it scrolled. */
+    send_text("\033[m");
     terminal->is_suspended = true;
     rescue_disarm();
 }
