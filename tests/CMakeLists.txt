@@ -66,3 +66,6 @@ rensa_tests(sim rensa_server_core rensa_client_core)
 
 add_subdirectory(fuzz)
 rensa_tests(unit/ui rensa_ui rensa_server_core)
+rensa_tests(unit/term rensa_term)
+pkg_check_modules(VTERM REQUIRED IMPORTED_TARGET vterm)
+rensa_tests(e2e/term e2e_fixtures rensa_io PkgConfig::VTERM)

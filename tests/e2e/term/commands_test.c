@@ -1,0 +1,104 @@
+#include "tests/e2e/process.h"
+
+#define DATA RENSA_SOURCE_DIR "/tests/data/"
+
+/* `text` is in the output on success, and otherwise in the errors. */
+static void assert_run(const char *const *arguments, int status, const char *text) {
+    ProcessResult result = process_run(arguments, NULL);
+    assert_contains(status == 0 ? result.output : result.errors, text);
+    assert_null(strchr(result.errors, '\033'));
+    assert_int_equal(result.status, status);
+    process_result_free(&result);
+}
+
+static Path file_of(const void *data, size_t size) {
+    Path path = path_in(temporary_folder().text, "file");
+    file_put(path.text, data, size);
+    return path;
+}
+
+static void assert_tabulated(const char *input, int status, const char *text) {
+    assert_run(ARGS("sh", "-c", "exec \"$0\" chain --tsv - <\"$1\"", RENSA_PROGRAM_DIR "/rensa",
+                    file_of(input, strlen(input)).text),
+               status, text);
+}
+
+TEST(wrong_usage_exits_2_with_its_cause) {
+    assert_run(ARGS("rensa", "--help"), 0, "Usage: rensa");
+    assert_run(ARGS("rensa", "--version"), 0, "rensa " RENSA_VERSION "\n");
+    assert_run(ARGS("rensa", "--\033[2J"), 2, "unknown flag '--?[2J'");
+    assert_run(ARGS("rensa", "watch"), 2, "watch needs an ADDRESS");
+    assert_run(ARGS("rensa", "localhost", "--name"), 2, "--name needs a value");
+    assert_run(ARGS("rensa", "localhost", "--name", "A\033[m"), 2, "--name: ");
+    assert_run(ARGS("rensa", "localhost", "--verify"), 2, "--verify does not go with joining");
+    assert_run(ARGS("rensa", "localhost:99999"), 2, "port");
+    assert_run(ARGS("rensa", "localhost", "--room=a", "--set", "colours=9"), 2, "from 3 to 5");
+}
+
+TEST(the_game_needs_a_terminal) {
+    assert_run(ARGS("rensa"), 1, "Standard output is not a terminal");
+}
+
+TEST(a_chain_is_shown_link_by_link) {
+    const char *const *command = ARGS("rensa", "chain", "G...../RGG.../RRRG..");
+    assert_run(command, 0,
+               "Link 1: 4 puyos, 40 points\n"
+               "   3 | G  .  .  .  .  . |\n"
+               "   2 |[R] G  G  .  .  . |\n"
+               "   1 |[R][R][R] G  .  . |\n");
+    assert_run(command, 0, "2-chain, 360 points, 5 garbage, all clear\n");
+    assert_run(ARGS("rensa", "chain", "RRRX.."), 1, "'X'");
+}
+
+TEST(the_table_of_every_vector_is_the_vector_file) {
+    Buffer vectors = file_contents(DATA "vectors/chains.tsv");
+    assert_tabulated((char *)vectors.data, 0, strchr((char *)vectors.data, '\n') + 1);
+    buffer_free(&vectors);
+}
+
+TEST(a_table_as_a_spreadsheet_saves_it_reads_the_same_and_a_bad_line_is_named) {
+    assert_tabulated("\xef\xbb\xbf"
+                     "Field\tnote\r\n\r\n \"RRRR..\" \tfour\r\nRRRRB.",
+                     0, "RRRR..\t1\t40\t40\t");
+    assert_tabulated("RRRR..\r\n\r\nRRRRRRR\r\n", 1, "line 3: ");
+}
+
+TEST(a_replay_verifies_unless_it_is_cut_or_altered) {
+    assert_run(ARGS("rensa", "replay", DATA "replays/0.1.0-duel.rensa", "--verify"), 0,
+               "is verified: Ann won after 2443 ticks.");
+    Buffer file = file_contents(DATA "replays/0.1.0-duel.rensa");
+    assert_run(ARGS("rensa", "replay", file_of(file.data, file.size / 2).text, "--verify"), 1,
+               "cut");
+    file.data[file.size / 2] ^= 1;
+    assert_run(ARGS("rensa", "replay", file_of(file.data, file.size).text, "--verify"), 1,
+               "checksum");
+    buffer_free(&file);
+}
+
+static void assert_names_every_flag(const char *path) {
+    ProcessResult help = process_run(ARGS("rensa", "--help"), NULL);
+    Buffer page = file_contents(path);
+    char *end = (char *)page.data;
+    for (const char *at = end; (*end = *at); at++) end += *at != '\\';
+    for (char *word = strtok(help.output, " \n[],"); word; word = strtok(NULL, " \n[],"))
+        if (strncmp(word, "--", 2) == 0) assert_contains((char *)page.data, word);
+    buffer_free(&page);
+    process_result_free(&help);
+}
+
+TEST(the_manual_page_names_every_flag) {
+    assert_names_every_flag(RENSA_SOURCE_DIR "/docs/man/rensa.6");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_usage_exits_2_with_its_cause),
+        cmocka_unit_test(the_game_needs_a_terminal),
+        cmocka_unit_test(a_chain_is_shown_link_by_link),
+        cmocka_unit_test(the_table_of_every_vector_is_the_vector_file),
+        cmocka_unit_test(a_table_as_a_spreadsheet_saves_it_reads_the_same_and_a_bad_line_is_named),
+        cmocka_unit_test(a_replay_verifies_unless_it_is_cut_or_altered),
+        cmocka_unit_test(the_manual_page_names_every_flag),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

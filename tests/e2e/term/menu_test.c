@@ -1,0 +1,149 @@
+#include <dirent.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/e2e/term/duel.h"
+
+#define DOWN "\033[B"
+#define SETTINGS_FILE ".config/rensa/settings.ini"
+
+typedef struct {
+    int count;
+    pid_t pids[8];
+} Children;
+
+static Children children_of(pid_t game) {
+    Children children = {0};
+    DIR *processes = opendir("/proc");
+    for (const struct dirent *entry; processes && (entry = readdir(processes));) {
+        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10), parent = 0;
+        if (state_of_process(pid, &parent) && parent == game &&
+            children.count < COUNT_OF(children.pids))
+            children.pids[children.count++] = pid;
+    }
+    if (processes) closedir(processes);
+    return children;
+}
+
+static bool have_ended(const Children *children) {
+    for (int i = 0; i < children->count; i++) {
+        char state = state_of_process(children->pids[i], NULL);
+        if (state != 0 && state != 'Z') return false;
+    }
+    return true;
+}
+
+static Children play_the_computer(Emulator *game) {
+    AWAIT_TEXT(game, "Play the computer");
+    emulator_type(game, "\r");
+    AWAIT_TEXT(game, "Computer 1 BOT");
+    Children children = children_of(emulator_game(game));
+    assert_int_equal(children.count, 2);
+    return children;
+}
+
+static Path home_with_settings(const char *text) {
+    Path home = temporary_folder();
+    assert_true(folder_make(path_in(home.text, ".config/rensa").text, NULL));
+    file_put(path_in(home.text, SETTINGS_FILE).text, text, strlen(text));
+    return home;
+}
+
+TEST(playing_the_computer_leaves_no_child_even_after_kill_9) {
+    Emulator *game = emulator_start(ARGS("rensa"), (EmulatorOptions){0});
+    Children children = play_the_computer(game);
+    emulator_type(game, "q\r");
+    AWAIT(game, have_ended(&children));
+
+    children = play_the_computer(game);
+    kill(emulator_game(game), SIGKILL);
+    AWAIT(game, have_ended(&children));
+    emulator_free(game);
+}
+
+TEST(a_child_that_dies_is_named_and_takes_the_other_with_it) {
+    Emulator *game = emulator_start(ARGS("rensa"), (EmulatorOptions){0});
+    Children children = play_the_computer(game);
+    kill(children.pids[0], SIGKILL);
+    AWAIT(game, SHOWS(game, "stopped unexpectedly.") && have_ended(&children));
+    quit_game(game);
+}
+
+TEST(a_friend_pastes_the_hosts_invite_and_the_server_is_remembered) {
+    Path home = home_with_settings("[player]\nhost_address = 127.0.0.1:0\n");
+    Emulator *host =
+        emulator_start(ARGS("rensa", "--name", "Ann"), (EmulatorOptions){.home = home.text});
+    Emulator *guest = emulator_start(ARGS("rensa", "--name", "Ben"), (EmulatorOptions){0});
+    AWAIT(host, SHOWS(host, "Host a game") && SHOWS(guest, "Join a game"));
+    emulator_type(host, DOWN "\r");
+    AWAIT(host, SHOWS(host, "rensa://127.0.0.1:") && SHOWS(host, "Esc leave"));
+    Children children = children_of(emulator_game(host));
+    assert_int_equal(children.count, 1);
+
+    char paste[LINE_SIZE];
+    const char *invite = strstr(emulator_text(host), "rensa://");
+    snprintf(paste, sizeof paste, "\033[200~%.*s\033[201~\r", (int)strcspn(invite, "\n"), invite);
+    emulator_type(guest, paste);
+    AWAIT(host, SHOWS(host, "Ben") && SHOWS(guest, "Ann"));
+    emulator_type(guest, "q");
+    AWAIT_TEXT(guest, "Lobby");
+    emulator_type(guest, "q\033");
+    AWAIT_TEXT(guest, "Join a game  ");
+    emulator_type(guest, DOWN DOWN "\r");
+    AWAIT(guest, SHOWS(guest, "Recent servers") && SHOWS(guest, "▶ 127.0.0.1:"));
+
+    quit_game(guest);
+    quit_game(host);
+    assert_true(have_ended(&children));
+}
+
+TEST(a_bad_settings_line_is_named_and_the_file_is_left_alone) {
+    static const char TEXT[] = "[player]\ncomputer_level = 4\nnmae = Ann\n";
+    Path home = home_with_settings(TEXT);
+    Emulator *game = emulator_start(ARGS("rensa"), (EmulatorOptions){.home = home.text});
+    AWAIT(game, SHOWS(game, "level 4") && SHOWS(game, "'nmae'"));
+    emulator_type(game, "\033[C");
+    AWAIT(game, SHOWS(game, "level 5") && SHOWS(game, "not saved"));
+    quit_game(game);
+    Buffer file = file_contents(path_in(home.text, SETTINGS_FILE).text);
+    assert_string_equal((char *)file.data, TEXT);
+    buffer_free(&file);
+}
+
+TEST(a_claimed_name_is_kept_and_can_be_moved) {
+    TestServer server = test_server_start(NULL, NULL, NULL);
+    Path home = temporary_folder(), other_home = temporary_folder();
+    Emulator *game = emulator_start(ARGS("rensa", server.address, "--name", "Ann"),
+                                    (EmulatorOptions){.home = home.text});
+    AWAIT_TEXT(game, "you are Ann");
+    emulator_type(game, "i\r");
+    AWAIT_TEXT(game, "The name Ann is yours now.");
+    quit_game(game);
+
+    ProcessResult line = process_run(ARGS("rensa", "name", "export", server.address),
+                                     &(ProcessOptions){.home = home.text});
+    game =
+        emulator_start(ARGS("rensa", "name", "import"), (EmulatorOptions){.home = other_home.text});
+    emulator_type(game, line.output);
+    assert_int_equal(emulator_wait(game), 0);
+    emulator_free(game);
+    process_result_free(&line);
+
+    game =
+        emulator_start(ARGS("rensa", server.address), (EmulatorOptions){.home = other_home.text});
+    AWAIT_TEXT(game, "you are Ann");
+    quit_game(game);
+    test_server_stop(&server);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(playing_the_computer_leaves_no_child_even_after_kill_9),
+        cmocka_unit_test(a_child_that_dies_is_named_and_takes_the_other_with_it),
+        cmocka_unit_test(a_friend_pastes_the_hosts_invite_and_the_server_is_remembered),
+        cmocka_unit_test(a_bad_settings_line_is_named_and_the_file_is_left_alone),
+        cmocka_unit_test(a_claimed_name_is_kept_and_can_be_moved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
