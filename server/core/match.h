@@ -17,21 +17,21 @@ enum {
 };
 
 typedef struct {
-    Channel *viewer;  /* NULL while the player is away, and once they have left */
-    bool owes_state;  /* a snapshot, as soon as `state_tick` allows */
-    bool told_late;   /* on this tick of the match */
-    Tick state_tick;  /* the soonest for the next one */
-    int placements;   /* asked for since the last lock */
-    BoardView latest; /* at the board's tick */
+    Channel *viewer; /* NULL while the player is away, and once they have left */
+    bool owes_state; /* a snapshot, as soon as `state_tick` allows */
+    bool told_late;  /* on this tick of the match */
+    Tick state_tick; /* the soonest for the next one */
     BoardClock clock;
     Autopilot pilot;
+    int placements; /* asked for since the last lock */
     MoveLog moves;
 
-    BoardView settled; /* at the ledger's tick */
     Tray tray;
     char name[NAME_SIZE];
     int32_t flags;
-    Fate exit; /* why it resigned, or FATE_SURVIVED */
+    Fate exit;         /* why it resigned, or FATE_SURVIVED */
+    BoardView latest;  /* at the board's tick */
+    BoardView settled; /* at the ledger's tick */
 } MatchSeat;
 
 typedef struct {
