@@ -19,14 +19,24 @@ void prediction_find_end(Prediction *prediction) {
     prediction->end_tick = min_int(second_last, ROUND_LIMIT_TICKS - 1);
 }
 
+/* Whether news of `tick` can have changed no garbage that the board has already taken. */
+static bool is_timely(const Prediction *prediction, Tick tick) {
+    return tick + rules_set(prediction_rules(prediction))->timing->pop > prediction->drop_tick;
+}
+
+static bool expect(Prediction *prediction, int seat, Entry entry) {
+    return forecast_add(&prediction->forecast, seat, entry) && is_timely(prediction, entry.tick);
+}
+
 static bool expect_drop(Prediction *prediction, int seat) {
     Entry drop = {.kind = ENTRY_DROP, .tick = prediction->mirror->views[seat].drop_tick};
-    return drop.tick == NO_TICK || forecast_add(&prediction->forecast, seat, drop);
+    return drop.tick == NO_TICK || expect(prediction, seat, drop);
 }
 
 static bool expect_death(Prediction *prediction, int seat) {
     Tick tick = prediction->mirror->views[seat].death_tick;
-    return tick == NO_TICK || forecast_add_death(&prediction->forecast, seat, tick);
+    return tick == NO_TICK ||
+           (forecast_add_death(&prediction->forecast, seat, tick) && is_timely(prediction, tick));
 }
 
 void prediction_take_diff(Prediction *prediction, const ViewDiff *diff) {
@@ -46,8 +56,7 @@ void prediction_take_chain(Prediction *prediction, const ChainNotice *chain) {
                         .tick = plan->links[i].tick,
                         .amount = plan->links[i].attack,
                         .ready_tick = plan->ready_tick};
-        if (!forecast_add(&prediction->forecast, chain->seat, attack))
-            prediction_ask_for_state(prediction);
+        if (!expect(prediction, chain->seat, attack)) prediction_ask_for_state(prediction);
     }
 }
 
@@ -112,6 +121,7 @@ static void adopt(Prediction *prediction, const OwnState *state) {
         board->pairs[ahead] = pair_colours_unpack(state->pairs >> ahead * PAIR_BITS);
     prediction->order_pair = board->pair_number - 1;
     prediction->column_order = state->column_order;
+    prediction->drop_tick = NO_TICK;
     prediction->spawn_tick = board->tick - TICKS_PER_SECOND; /* so that it speaks at once */
     prediction->view = view_of_board(board, prediction_rules(prediction));
     SceneBoard *shown = &mirror->scene.boards[board->seat];

@@ -123,6 +123,7 @@ static void note_lock(Prediction *prediction) {
 static void note_events(Prediction *prediction, const BoardEvents *events, int dropped) {
     const Board *board = &prediction->board;
     Entry entry;
+    if (events->drop_was_due) prediction->drop_tick = board->tick - 1;
     if (events->locked) {
         note_lock(prediction);
     } else if (ledger_entry_of(board, events, &entry)) {

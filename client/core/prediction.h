@@ -29,8 +29,9 @@ typedef struct {
     size_t inputs_given; /* to the board, which is fewer than all while it replays them */
     Tick said;           /* the server has been told every action before this tick */
     Tick spawn_tick;
-    Tick counted;  /* the counters cover the ticks before this */
-    Tick end_tick; /* the round's last, as far as is known */
+    Tick drop_tick; /* of the last garbage, or lack of it, that it took on its own forecast */
+    Tick counted;   /* the counters cover the ticks before this */
+    Tick end_tick;  /* the round's last, as far as is known */
     struct SeenLock {
         int pair;
         Placement placement; /* where the player first saw it lock */
