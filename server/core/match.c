@@ -46,16 +46,6 @@ void match_attach(Match *match, int seat, Channel *viewer, bool predicts) {
     match->predictors = (Audience)((match->predictors & ~(1 << seat)) | predicts << seat);
 }
 
-void match_resign(Match *match, int seat, Fate why) {
-    Board *board = &match->round.boards[seat];
-    MatchSeat *own = &match->seats[seat];
-    own->viewer = NULL;
-    if (match_is_over(match) || board->phase == PHASE_DEAD || own->exit != FATE_SURVIVED) return;
-    own->exit = why;
-    move_log_add(&own->moves, &match->context->chunks, (Move){board->tick, 0, MOVE_RESIGN});
-    board_resign(board);
-}
-
 static void step_board(Match *match, int seat) {
     const Board *board = &match->round.boards[seat];
     MatchSeat *own = &match->seats[seat];
@@ -70,6 +60,19 @@ static void step_board(Match *match, int seat) {
         match_tell_late(match, seat,
                         &(Late){board->pair_number - 1, board->tick - 1, WINDOW_TICKS, false});
     match_tell_lock(match, seat);
+}
+
+void match_resign(Match *match, int seat, Fate why) {
+    Board *board = &match->round.boards[seat];
+    MatchSeat *own = &match->seats[seat];
+    own->viewer = NULL;
+    if (match_is_over(match) || own->exit != FATE_SURVIVED) return;
+    /* A board that is behind ends at the same tick as one that is not. */
+    while (board_clock_may_step(&own->clock, board, match_now(match), 0)) step_board(match, seat);
+    if (board->phase == PHASE_DEAD) return;
+    own->exit = why;
+    move_log_add(&own->moves, &match->context->chunks, (Move){board->tick, 0, MOVE_RESIGN});
+    board_resign(board);
 }
 
 void match_tick(Match *match, Buffer *public_frames) {

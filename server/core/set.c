@@ -197,7 +197,9 @@ static bool has_won_set(const Room *room, const Entrant *entrant) {
     const Set *set = room->set;
     int lead = room->settings.win_by_two ? 2 : 1;
     for (const Entrant *other = set->entrants; other < set->entrants + set->count; other++)
-        if (other != entrant && !other->gone && entrant->wins - other->wins < lead) return false;
+        if (other != entrant && (!other->gone || entrant->gone) &&
+            entrant->wins - other->wins < lead)
+            return false;
     return entrant->wins >= room->settings.first_to;
 }
 
@@ -212,7 +214,7 @@ static void end_round(Room *room) {
     Entrant *winner = result->winner == NO_SEAT ? NULL : set->in_seat[result->winner];
     if (winner) winner->wins++;
     set->decided = set->forfeit = set->remaining < MIN_SEATS;
-    if (winner && has_won_set(room, winner) && (!winner->gone || !room->settings.win_by_two)) {
+    if (winner && has_won_set(room, winner)) {
         set->decided = true;
         set->forfeit = set->forfeit && !winner->gone;
         set->winner = winner;

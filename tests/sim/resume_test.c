@@ -286,6 +286,43 @@ TEST(one_who_leaves_a_larger_set_loses_and_the_others_play_on) {
     world_destroy(world);
 }
 
+static bool is_doomed(World *world, int seat) {
+    return match_in(world, "r")->round.boards[seat].death_tick != NO_TICK;
+}
+
+TEST(a_lagging_winner_who_leaves_before_the_verdict_keeps_the_win) {
+    for (int by_two = 0; by_two < 2; by_two++) {
+        World *world = checked_world(7);
+        /* Ann stamps nothing, so her board is a whole window behind while a pair falls. */
+        Duel duel = duel_start(
+            world, CAST(.settings = SETTINGS_OF({"win_by_two", by_two}, {"gravity", 1024})), LOSER);
+        RUN_UNTIL(world, state_of(duel.bob)->round == 2 && is_doomed(world, 1), 90);
+        const Match *match = match_in(world, "r");
+        Tick death = match->round.boards[1].death_tick;
+        run_to_tick(world, "r", death + 5);
+        assert_true(match->round.boards[0].tick < death);
+        ASK(duel.ann, LEAVE, Nothing, 0);
+        assert_int_equal(state_of(duel.bob)->result.round, 2);
+        assert_int_equal(state_of(duel.bob)->result.winner, 0);
+        assert_string_equal(state_of(duel.bob)->set_result.winner, "ann");
+        assert_false(state_of(duel.bob)->set_result.forfeit);
+        world_destroy(world);
+    }
+}
+
+TEST(of_two_who_leave_the_first_loses_however_far_behind_the_other_is) {
+    World *world = checked_world(7);
+    Duel duel =
+        duel_start(world, CAST(.thin = true, .settings = SETTINGS_OF({"first_to", 1})), CAST(0));
+    Actor *spectator = BARE(world, .watch = "r");
+    run_to_tick(world, "r", 150);
+    ASK(duel.ann, LEAVE, Nothing, 0);
+    ASK(duel.bob, LEAVE, Nothing, 0);
+    assert_int_equal(LATEST(spectator, RESULT, result)->winner, 1);
+    assert_string_equal(LATEST(spectator, SET_RESULT, set_result)->winner, "bob");
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_link_resumes_by_itself_at_any_moment),
@@ -302,6 +339,8 @@ int main(void) {
         cmocka_unit_test(quitting_under_lethal_garbage_is_a_loss_with_its_reason),
         cmocka_unit_test(a_player_who_was_away_for_a_result_is_told_it_once),
         cmocka_unit_test(one_who_leaves_a_larger_set_loses_and_the_others_play_on),
+        cmocka_unit_test(a_lagging_winner_who_leaves_before_the_verdict_keeps_the_win),
+        cmocka_unit_test(of_two_who_leave_the_first_loses_however_far_behind_the_other_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
