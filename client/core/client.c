@@ -115,9 +115,9 @@ void client_send_wish(Client *client) {
         Watch watch;
         TEXT_COPY(watch.room, client->wish.room);
         encode_watch(&client->out, &watch);
-    } else if (!client->is_leaving) {
+    } else {
         encode_leave(&client->out, &(Nothing){0});
-        client->is_leaving = true;
+        client->unanswered_leaves++;
     }
 }
 
@@ -143,7 +143,6 @@ void client_leave(Client *client) {
 
 void client_quit(Client *client) {
     if (client->state.link == LINK_ONLINE) {
-        client->is_leaving = false;
         client_leave(client);
         client->host.send(client->host.context, buffer_bytes(&client->out));
     }

@@ -7,16 +7,20 @@ static bool is_code(const char *code, ErrorCode error) {
     return strcmp(code, error_code_text(error)) == 0;
 }
 
+static bool is_leaving(const Client *client) {
+    return client->unanswered_leaves > 0;
+}
+
 static void take_welcome(Client *client, const Welcome *welcome) {
     ClientState *state = &client->state;
     bool is_first = !client->line.has_been_online;
-    bool has_news = !is_first && (client->wish_is_unsent || client->is_leaving);
+    bool has_news = !is_first && (client->wish_is_unsent || is_leaving(client));
     line_welcome(client);
     TEXT_COPY(state->name, welcome->name);
     state->flags = welcome->flags;
     state->token = welcome->token;
     state->counters.resumes += welcome->resumed;
-    client->is_leaving = false;
+    client->unanswered_leaves = 0;
     client->prediction.has_new_link = client->prediction.awaits_state = true;
     if (!welcome->resumed) {
         state->at = AT_LOBBY;
@@ -60,9 +64,9 @@ static void take_lobby(Client *client, const Notice *notice) {
     client->state.at = AT_LOBBY;
     client->prediction.is_active = false;
     if (strcmp(notice->code, "left") == 0) {
-        client->is_leaving = false;
+        client->unanswered_leaves -= is_leaving(client);
     } else if (strcmp(notice->code, "resumed") == 0 || strcmp(notice->code, "opponent_left") == 0) {
-        if (client->wish_kind != WISH_LOBBY && !client->is_leaving) client_send_wish(client);
+        if (client->wish_kind != WISH_LOBBY && !is_leaving(client)) client_send_wish(client);
     } else {
         client->wish_kind = WISH_LOBBY;
     }
@@ -256,6 +260,6 @@ bool inbox_take(Client *client, const Message *message) {
     case MESSAGE_HISTORY:
     case MESSAGE_REPLAY_PART:
     case MESSAGE_STATS: return true;
-    default: return !client->is_leaving && take_room_news(client, message);
+    default: return !is_leaving(client) && take_room_news(client, message);
     }
 }

@@ -30,7 +30,7 @@ struct Client {
     WishKind wish_kind;
     Join wish;
     bool wish_is_unsent;
-    bool is_leaving; /* what comes about the room until the server agrees is ignored */
+    int unanswered_leaves; /* what comes about a room until the server agrees is ignored */
 
     Secret claimed_secret;
     char told_round_id[ROUND_ID_SIZE]; /* of the last result, which a resume sends again */

@@ -84,7 +84,7 @@ static void check_match(const Match *match) {
 static bool hears_everything(const Actor *actor, const Channel *channel) {
     return channel && channel->player && !channel->behind && channel->out.size == 0 &&
            actor->wire->to_client.bytes.size == 0 && state_of(actor)->link == LINK_ONLINE &&
-           !actor->client->is_leaving;
+           actor->client->unanswered_leaves == 0;
 }
 
 static void check_views(const Actor *actor, const Match *match, int own_seat) {

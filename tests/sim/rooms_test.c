@@ -278,6 +278,21 @@ TEST(quick_match_pairs_the_nearest_rating_and_widens_with_the_wait) {
     world_destroy(world);
 }
 
+TEST(leaving_joining_and_leaving_within_a_round_trip_ends_in_the_lobby) {
+    World *world = checked_world(12);
+    Actor *ann = ACTOR(world, .name = "ann", .room = "r", .weather = LAG(300));
+    RUN_UNTIL(world, state_of(ann)->at == AT_SEAT, 2);
+    client_leave(ann->client);
+    join(ann, "");
+    client_leave(ann->client);
+    world_run(world, SECOND);
+    assert_int_equal(state_of(ann)->at, AT_LOBBY);
+    assert_int_equal(ann->counts[MESSAGE_QUEUED] + server_metrics(world->server)->queued, 0);
+    join(ann, "r");
+    RUN_UNTIL(world, state_of(ann)->at == AT_SEAT, 1);
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_set_waits_for_all_counts_down_ends_at_two_and_can_be_played_again),
@@ -293,6 +308,7 @@ int main(void) {
         cmocka_unit_test(two_who_give_no_room_meet_and_play_once_both_confirm),
         cmocka_unit_test(a_quick_match_that_falls_through_has_no_result_and_costs_no_place),
         cmocka_unit_test(quick_match_pairs_the_nearest_rating_and_widens_with_the_wait),
+        cmocka_unit_test(leaving_joining_and_leaving_within_a_round_trip_ends_in_the_lobby),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
