@@ -15,8 +15,9 @@ struct Feed {
     Context *context;
     Buffer queue; /* each Batch, then its frames */
     size_t head;
+    int64_t last_due_tick;
     Buffer released;
-    size_t old_results; /* how much of `results` was released before this tick */
+    size_t past_results; /* how much of `results` is of rounds before `round` */
 
     Buffer settings, room, results;
     bool has_round;
@@ -43,12 +44,17 @@ void feed_free(Feed *feed) {
 void feed_add(Feed *feed, Bytes frames, int delay_ticks) {
     if (frames.size == 0) return;
     Batch batch = {feed->context->tick + delay_ticks, frames.size};
+    if (batch.due_tick > feed->last_due_tick) feed->last_due_tick = batch.due_tick;
     buffer_append(&feed->queue, &batch, sizeof batch);
     buffer_append(&feed->queue, frames.data, frames.size);
 }
 
 bool feed_is_empty(const Feed *feed) {
     return feed->head == feed->queue.size;
+}
+
+bool feed_is_holding_back(const Feed *feed) {
+    return feed->last_due_tick > feed->context->tick;
 }
 
 static void keep(Buffer *kept, Bytes frame) {
@@ -67,8 +73,7 @@ static void follow(Feed *feed, Bytes frame) {
     case MESSAGE_SNAPSHOT:
         feed->has_round = true;
         *round = message.snapshot;
-        buffer_consume(&feed->results, feed->old_results);
-        feed->old_results = 0;
+        feed->past_results = feed->results.size;
         break;
     case MESSAGE_DIFF:
         view_apply(&round->seats[message.diff.seat].view, &message.diff);
@@ -92,7 +97,9 @@ static void release_batch(Feed *feed, Bytes frames) {
 
 FeedNews feed_release(Feed *feed) {
     feed->released.size = 0;
-    feed->old_results = feed->results.size;
+    buffer_consume(&feed->results, feed->past_results);
+    feed->past_results = 0;
+    size_t old_results = feed->results.size;
     while (!feed_is_empty(feed)) {
         Batch batch;
         memcpy(&batch, feed->queue.data + feed->head, sizeof batch);
@@ -104,9 +111,8 @@ FeedNews feed_release(Feed *feed) {
         buffer_consume(&feed->queue, feed->head);
         feed->head = 0;
     }
-    return (FeedNews){
-        buffer_bytes(&feed->released),
-        {feed->results.data + feed->old_results, feed->results.size - feed->old_results}};
+    return (FeedNews){buffer_bytes(&feed->released),
+                      {feed->results.data + old_results, feed->results.size - old_results}};
 }
 
 void feed_catch_up(const Feed *feed, Buffer *out) {
@@ -115,5 +121,6 @@ void feed_catch_up(const Feed *feed, Buffer *out) {
     if (!feed->has_round) return;
     feed->context->metrics.snapshots++;
     encode_snapshot(out, &feed->round);
-    buffer_append(out, feed->results.data, feed->results.size);
+    buffer_append(out, feed->results.data + feed->past_results,
+                  feed->results.size - feed->past_results);
 }

@@ -15,6 +15,8 @@ void feed_free(Feed *feed);
 /* Whole frames, to come out in order once `delay_ticks` have passed. */
 void feed_add(Feed *feed, Bytes frames, int delay_ticks);
 bool feed_is_empty(const Feed *feed);
+/* Whether frames added now would wait behind delayed ones. */
+bool feed_is_holding_back(const Feed *feed);
 
 typedef struct {
     Bytes all;

@@ -44,7 +44,8 @@ void room_tell_changes(Room *room) {
     if (!room->changed && !(room->stands_are_old && stands_are_due)) return;
     for (int seat = 0; seat < MAX_SEATS; seat++) tell_chair(room, seat);
     room->changed = false;
-    room->stands_are_old = room->feed && delay_ticks(room) > 0 && !stands_are_due;
+    room->stands_are_old = room->feed && !stands_are_due &&
+                           (delay_ticks(room) > 0 || feed_is_holding_back(room->feed));
     if (room->stands_are_old || !room->feed) return;
 
     Buffer *frames = context_scratch(context);

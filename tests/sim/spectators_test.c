@@ -145,6 +145,44 @@ TEST(a_reader_whose_chat_piles_up_is_cut_off_at_the_backlog) {
     world_destroy(world);
 }
 
+/* The feed then holds everything behind the first change for the whole of the old delay. */
+static void set_a_delay_and_remove_it(Actor *owner) {
+    ASK(owner, CONFIGURE, SettingList, 1, {{"spectator_delay", 25}});
+    world_run(owner->world, SECOND);
+    ASK(owner, CONFIGURE, SettingList, 1, {{"spectator_delay", 0}});
+}
+
+TEST(after_a_delay_is_removed_a_new_spectator_gets_no_earlier_rounds_result) {
+    World *world = checked_world(6);
+    Duel duel = duel_start(world, CAST(.brain = BRAIN_CHAINS, .unready = true), LOSER);
+    Actor *early = ACTOR(world, .watch = "r");
+    world_run(world, 2 * SECOND);
+    set_a_delay_and_remove_it(duel.ann);
+    SEND(duel.ann, READY, Ready, true);
+    RUN_UNTIL(world, duel.ann->counts[MESSAGE_RESULT], 20);
+    duel.bob->casting.pairs = 99;
+    RUN_UNTIL(world, state_of(early)->round == 2, 25);
+    assert_int_equal(early->counts[MESSAGE_RESULT], 1);
+    assert_false(state_of(add_spectator(world))->has_result);
+    world_destroy(world);
+}
+
+TEST(changes_do_not_pile_up_behind_a_delay_that_was_removed) {
+    World *world = checked_world(7);
+    Actor *owner = BARE(world, .room = "r", .unready = true),
+          *spectator = BARE(world, .watch = "r");
+    world_run(world, 2 * SECOND);
+    set_a_delay_and_remove_it(owner);
+    for (int tick = 0; tick < 20 * TICKS_PER_SECOND; tick++) {
+        SEND(owner, CONFIGURE, SettingList, 1, {{"colours", 3 + tick % 2}});
+        world_run(world, ticks_to_micros(1));
+    }
+    world_run(world, 10 * SECOND);
+    assert_int_equal(spectator->errors[ERROR_TOO_SLOW], 0);
+    assert_between(spectator->counts[MESSAGE_SETTINGS], 20, 26);
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_snapshot_starts_a_spectator_at_any_moment),
@@ -152,6 +190,8 @@ int main(void) {
         cmocka_unit_test(a_room_takes_spectators_up_to_its_limit),
         cmocka_unit_test(a_hundred_who_stop_reading_cost_no_more_and_get_one_snapshot),
         cmocka_unit_test(a_reader_whose_chat_piles_up_is_cut_off_at_the_backlog),
+        cmocka_unit_test(after_a_delay_is_removed_a_new_spectator_gets_no_earlier_rounds_result),
+        cmocka_unit_test(changes_do_not_pile_up_behind_a_delay_that_was_removed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
