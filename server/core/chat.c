@@ -3,8 +3,8 @@
 #include <string.h>
 
 enum { CHAT_BURST = 5, MAX_MUTES = 64 };
-/* For all speakers together, as each line costs a write to everyone there. */
-static const Rate LOBBY_RATE = {.per_minute = 240, .burst = 10};
+/* For the lobby, or a room's spectators, together: each line costs a write to everyone there. */
+static const Rate CROWD_RATE = {.per_minute = 240, .burst = 10};
 
 static Digest *find_mute(const Player *player, Digest name) {
     Digest *mutes = (Digest *)(void *)player->mutes.data;
@@ -26,9 +26,11 @@ static bool may_speak(Server *server, Player *speaker, const char *text, Denial 
     Rate rate = {context->limits.chat_per_minute, CHAT_BURST};
     if (!bucket_take(&speaker->chat_rate, rate, 1, context->now))
         return DENY(denial, ERROR_TOO_FAST, "You are chatting too fast. Wait a moment.");
-    return speaker->room ||
-           bucket_take(&server->roster.lobby_chat_rate, LOBBY_RATE, 1, context->now) ||
-           DENY(denial, ERROR_TOO_FAST, "The lobby is too busy just now. Wait a moment.");
+    Room *room = speaker->room;
+    Bucket *crowd = room ? &room->stands_chat_rate : &server->roster.lobby_chat_rate;
+    return speaker->doing == DOING_SEATED || bucket_take(crowd, CROWD_RATE, 1, context->now) ||
+           DENY(denial, ERROR_TOO_FAST, "The %s is too busy just now. Wait a moment.",
+                room ? "room" : "lobby");
 }
 
 bool chat_say(Server *server, Player *speaker, const char *text, Denial *denial) {

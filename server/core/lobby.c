@@ -156,13 +156,19 @@ static bool feed_is_running(const Room *room) {
     return room->feed && !feed_is_empty(room->feed);
 }
 
+/* A player who came and went on every tick could otherwise fill an opponent's link. */
+static bool may_tell_changes(const Room *room) {
+    enum { TICKS_BETWEEN_IN_ROUND = TICKS_PER_SECOND / 4 };
+    return room->stage != STAGE_ROUND || room->hall->context->tick % TICKS_BETWEEN_IN_ROUND == 0;
+}
+
 static void run_room(Server *server, Room *room) {
     bool busy = set_tick(room);
     if (!room->set) {
         if (room->kind == ROOM_QUICK) busy |= quick_match_check(server, room);
         if (room->changed) room->rated = set_would_be_rated(room);
     }
-    if (room->changed || room->stands_are_old) room_tell_changes(room);
+    if ((room->changed || room->stands_are_old) && may_tell_changes(room)) room_tell_changes(room);
     room_run_feed(room);
     if (room->set) return;
 

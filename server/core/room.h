@@ -43,6 +43,7 @@ typedef struct Room {
     int owner; /* a chair, or NO_SEAT */
     Link spectators;
     int spectator_count;
+    Bucket stands_chat_rate;
     uint32_t kicked[REMEMBERED_KICKS]; /* a hash of each name, the latest first */
 
     struct Set *set; /* NULL with STAGE_WAITING */
@@ -86,7 +87,7 @@ static inline void room_wake(Room *room) {
     if (!link_is_listed(&room->awake_link)) list_append(&room->hall->awake, &room->awake_link);
 }
 
-/* Everyone is told on the next tick. */
+/* Everyone is told on the next tick or, in a round, within a quarter of a second. */
 static inline void room_touch(Room *room) {
     room->changed = true;
     room_wake(room);

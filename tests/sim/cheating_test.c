@@ -259,6 +259,48 @@ TEST(acknowledgements_cannot_be_faked) {
     finish(world, duel);
 }
 
+TEST(a_crowd_of_talkers_cannot_choke_a_players_link) {
+    World *world = checked_world(10);
+    Duel duel = duel_start(world, CHEAT, CAST(.brain = BRAIN_CHAINS, .weather = LAG(300)));
+    Actor *crowd[30];
+    for (int i = 0; i < COUNT_OF(crowd); i++) crowd[i] = BARE(world, .watch = "r");
+    run_to_tick(world, "r", 90);
+    Say say = {""};
+    memset(say.text, 'a', sizeof say.text - 1);
+    for (int line = 0; line < 5 * COUNT_OF(crowd); line++)
+        actor_send(crowd[line / 5], MESSAGE_SAY, &say);
+    world_run(world, 2 * SECOND);
+    assert_int_equal(counters_of(duel.bob)->snapshots, 1);
+    actor_expect_error(crowd[0], ERROR_TOO_FAST, "too busy");
+
+    /* Nor can it silence the players. */
+    for (int i = 0; i < COUNT_OF(crowd); i++) actor_send(crowd[i], MESSAGE_SAY, &say);
+    world_run(world, MILLISECOND);
+    SEND(duel.ann, SAY, Say, "hush");
+    RUN_UNTIL(world, strcmp(LATEST(duel.bob, CHAT, chat)->text, "hush") == 0, 1);
+    finish(world, duel);
+}
+
+TEST(joining_or_resuming_again_and_again_does_not_flood_the_opponent) {
+    for (int resumes = 0; resumes < 2; resumes++) {
+        World *world = checked_world(11);
+        Duel duel = start_falling(world, CHEAT);
+        Secret token = LATEST(duel.ann, WELCOME, welcome)->token;
+        int before = duel.bob->counts[MESSAGE_ROOM];
+        for (Micros end = world->now + 2 * SECOND; world->now < end;) {
+            if (resumes) {
+                actor_kill(duel.ann);
+                duel.ann = BARE(world, .token = token);
+            } else {
+                SEND(duel.ann, JOIN, Join, "r");
+            }
+            world_run(world, ticks_to_micros(1));
+        }
+        assert_between(duel.bob->counts[MESSAGE_ROOM] - before, 1, 10);
+        finish(world, duel);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stamps_from_the_future_run_no_board_fast),
@@ -272,6 +314,8 @@ int main(void) {
         cmocka_unit_test(one_rounds_inputs_are_dropped_in_the_next),
         cmocka_unit_test(a_bad_placement_is_refused_at_once_and_may_be_tried_again),
         cmocka_unit_test(acknowledgements_cannot_be_faked),
+        cmocka_unit_test(a_crowd_of_talkers_cannot_choke_a_players_link),
+        cmocka_unit_test(joining_or_resuming_again_and_again_does_not_flood_the_opponent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
