@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from harness import (HERE, LOAD_CORE, MARGIN_S, QUICK, SERVER_CORE, Bench, BenchError, Figures,
                      Sizes, run_json)
+from terminal_client import measure_client
 
 CHAINS = HERE.parent / "data" / "vectors" / "chains.tsv"
 MATCH_PLAYERS = 20
@@ -254,9 +255,14 @@ def drift(bench: Bench) -> Rows:
     yield from tick_count(report)
 
 
+def client(bench: Bench) -> Rows:
+    """The terminal client's CPU and output, in the menu and in a duel"""
+    return map(Row._make, measure_client(bench))
+
+
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {section.__name__: section for section in (
     cost, ticks, tls, scale, chain, allocations, crowd, spectators, lag, replays, opponents,
-    capacity, drift)}
+    client, capacity, drift)}
 
 
 def show(section: str, row: Row, as_json: bool) -> None:
