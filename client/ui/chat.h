@@ -4,7 +4,7 @@
 #include "client/ui/grid.h"
 #include "protocol/reports.h"
 
-enum { CHAT_LINES = 32, MUTED_NAMES = 32 };
+enum { CHAT_LINES = 32, MUTED_NAMES = 64 };
 #define CHAT_SHOWN (12 * SECOND)
 
 typedef struct {

@@ -89,13 +89,13 @@ static void draw(Ui *ui, Grid *grid) {
     MatchRoom room = draw_match(grid, &art);
     if (room.notes.height <= 0) return;
 
+    draw_link(ui, grid, room.status, room.status_align);
     if (art.result)
         draw_result(grid, room.notes, art.result,
                     state->has_set_result ? &state->set_result : NULL);
     /* The pause between rounds is too short to read the figures in. */
     if (!art.result && ui->online.has_last_result && scene->tick < -TICKS_PER_SECOND)
         draw_result(grid, room.notes, &ui->online.last_result, NULL);
-    draw_link(ui, grid, room.status, room.status_align);
     Rect rest = is_steering(ui) ? draw_play_keys(ui, grid, room.notes)
                                 : draw_idle_keys(ui, grid, room.notes);
     if (rest.height > 0) draw_status(ui, grid, rect_row(rest, 0));

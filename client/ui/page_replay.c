@@ -24,10 +24,10 @@ static void draw(Ui *ui, Grid *grid) {
     MatchRoom room = draw_match(grid, &art);
     if (room.notes.height <= 0) return;
 
-    if (art.result) draw_result(grid, room.notes, &result, NULL);
     grid_print(grid, room.status, room.status_align, BOLD(INK_WARNING), "%s x%g",
                viewer->paused ? "paused" : "replay",
                (double)SPEED_QUARTERS[viewer->speed] / QUARTERS);
+    if (art.result) draw_result(grid, room.notes, &result, NULL);
     char whose[TITLE_SIZE];
     snprintf(whose, sizeof whose, "follow %s",
              viewer->seat == NO_SEAT ? "everyone" : scene->boards[viewer->seat].name);

@@ -175,6 +175,7 @@ static void run_link(Visitor *visitor) {
         client_link_down(visitor->client, "The link was cut.", false, club->now);
     }
     client_run(visitor->client, club->now);
+    if (visitor->is_stalled) return;
     if (visitor->up.size > 0)
         server_receive(club->server, visitor->id, buffer_bytes(&visitor->up), club->now);
     visitor->up.size = 0;

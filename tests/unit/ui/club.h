@@ -13,7 +13,8 @@ typedef struct {
     Client *client;
     ConnectionId id;
     bool wants_link, is_linked, was_closed;
-    bool is_cut; /* while set, the link is down */
+    bool is_cut;     /* while set, the link is down */
+    bool is_stalled; /* while set, what it sends is held back */
     Buffer up, down;
     KeyDecoder decoder;
     Grid grid;

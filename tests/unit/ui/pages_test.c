@@ -177,6 +177,40 @@ TEST(control_bytes_from_a_server_or_a_file_name_never_reach_the_screen) {
     club_close(club);
 }
 
+TEST(the_leaderboard_leads_to_a_players_rounds_and_their_replays) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", "");
+    Message leaders = {MESSAGE_LEADERS, .leaders = {0, 1, 1, {{1, "Ben", 0, 1662, 290, 3, 1}}}};
+    Message history = {
+        MESSAGE_HISTORY,
+        .history = {
+            "Ben", 1, {{"0123456789abcdef", 7200, OUTCOME_WIN, "Cat", 2, 3900, 840, 16, true}}}};
+    type(ann, "l");
+    assert_shows(screen(ann), "Nobody is rated yet.");
+    ui_message(ann->ui, &leaders, club->now);
+    assert_shows(screen(ann), "1662     290       3       1");
+    type(ann, "\r");
+    assert_shows(screen(ann), "Recent rounds of Ben");
+    ui_message(ann->ui, &history, club->now);
+    assert_shows(screen(ann), "840    1:05     +16     2 h  replay");
+    type(ann, "\r");
+    assert_lacks(screen(ann), "Fetching"); /* the server's refusal has replaced it */
+    club_close(club);
+}
+
+TEST(a_player_whose_input_came_late_is_told) {
+    Visitor *ann, *ben;
+    Club *club = start_duel(&ann, &ben);
+    ann->is_stalled = true;
+    type(ann, RIGHT);
+    club_run(club, SECOND / 2);
+    ann->is_stalled = false;
+    await(ann, "Late input");
+    assert_lacks(screen(ben), "Late input");
+    await(ann, "ping ");
+    club_close(club);
+}
+
 TEST(a_refusal_is_a_sentence_and_the_menu_is_still_there) {
     Club *club = club_open();
     club_join(club, "Ann", "duel");
@@ -247,6 +281,8 @@ int main(void) {
         cmocka_unit_test(an_owner_changes_the_rules_and_removes_a_player),
         cmocka_unit_test(chat_arrives_without_control_bytes_and_can_be_muted),
         cmocka_unit_test(control_bytes_from_a_server_or_a_file_name_never_reach_the_screen),
+        cmocka_unit_test(the_leaderboard_leads_to_a_players_rounds_and_their_replays),
+        cmocka_unit_test(a_player_whose_input_came_late_is_told),
         cmocka_unit_test(a_refusal_is_a_sentence_and_the_menu_is_still_there),
         cmocka_unit_test(the_viewer_pauses_seeks_steps_and_changes_speed),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
