@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes docs/match.png and docs/match.txt again from a real match.
+"""Makes docs/match.png, docs/match.txt and the README's copy of that text from a real match.
 
 Usage: docs/capture.py [FOLDER_OF_PROGRAMS]     (build/bin by default)
 
@@ -155,7 +155,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
         colour, plain = watch_match(programs, Path(home), stack)
     render(colour).save(DOCS / "match.png", optimize=True)
-    (DOCS / "match.txt").write_text(without_styles(plain), encoding="utf-8")
+    earlier = (DOCS / "match.txt").read_text("utf-8")
+    for path in (DOCS / "match.txt", DOCS.parent / "README.md"):
+        path.write_text(path.read_text("utf-8").replace(earlier, without_styles(plain)), "utf-8")
 
 
 if __name__ == "__main__":
