@@ -159,23 +159,27 @@ TEST(past_the_window_only_the_lagging_player_suffers_and_recovers) {
     assert_true(corrections > 0 && misdrops > 0);
 }
 
-TEST(news_that_comes_too_late_for_a_drop_is_lag_and_not_a_desync) {
-    uint64_t corrections = 0;
-    for (uint64_t seed = 0; seed < 6; seed++) {
-        World *world = checked_world(seed);
-        Duel duel =
-            duel_start(world,
-                       CAST(.brain = BRAIN_CHAINS, .draws = true,
-                            .settings = SETTINGS_OF({"rule_set", RULES_CLASSIC}, {"colours", 3})),
-                       CHAINER);
-        duel.ann->down.stall = 2500 * MILLISECOND;
-        world_run(world, 600 * SECOND);
-        assert_int_equal(counters_of(duel.ann)->desyncs, 0);
-        assert_undisturbed(duel.bob);
-        corrections += counters_of(duel.ann)->corrections;
-        world_destroy(world);
-    }
-    assert_true(corrections > 0);
+static void check_late_chain(Actor *actor, const Message *message) {
+    const Prediction *prediction = &actor->client->prediction;
+    if (message->type != MESSAGE_CHAIN || !prediction->is_active ||
+        message->chain.plan.ready_tick > prediction->drop_tick)
+        return;
+    assert_true(prediction->awaits_state);
+    ++*(int *)actor->note;
+}
+
+TEST(a_chain_that_is_heard_of_after_its_garbage_was_due_is_put_right_at_once) {
+    World *world = checked_world(1);
+    Duel duel = duel_start(
+        world, CAST(.brain = BRAIN_CHAINS, .settings = SETTINGS_OF({"colours", 3})), CHAINER);
+    int late_chains = 0;
+    duel.ann->note = &late_chains;
+    duel.ann->on_message = check_late_chain;
+    duel.ann->down.stall = 2800 * MILLISECOND;
+    RUN_UNTIL(world, late_chains >= 3, 3600);
+    assert_int_equal(counters_of(duel.ann)->desyncs, 0);
+    assert_undisturbed(duel.bob);
+    world_destroy(world);
 }
 
 TEST(a_wrong_prediction_is_counted_and_put_right) {
@@ -342,7 +346,7 @@ int main(void) {
         cmocka_unit_test(mirrored_chains_cancel_and_mirrored_deaths_draw_at_any_lag),
         cmocka_unit_test(a_player_held_20_ticks_behind_gets_the_lockstep_round),
         cmocka_unit_test(past_the_window_only_the_lagging_player_suffers_and_recovers),
-        cmocka_unit_test(news_that_comes_too_late_for_a_drop_is_lag_and_not_a_desync),
+        cmocka_unit_test(a_chain_that_is_heard_of_after_its_garbage_was_due_is_put_right_at_once),
         cmocka_unit_test(a_wrong_prediction_is_counted_and_put_right),
         cmocka_unit_test(the_clock_follows_drift_and_a_new_route_without_a_jump),
         cmocka_unit_test(play_goes_on_when_the_clock_on_the_wire_wraps),
