@@ -61,7 +61,8 @@ bool gate_enter(Gate *gate, const Peer *peer, Pass *pass) {
         if (!pass->network) return false;
     }
     const Network *network = pass->network;
-    if (network && limit_is_reached(limits->connections_per_address, network->admitted)) {
+    if (network &&
+        limit_is_reached(limits->connections_per_address, network->admitted + network->held)) {
         pass->objection = ERROR_ADDRESS_FULL;
     } else if (!gate_spend(gate, pass, QUOTA_CONNECT)) {
         pass->objection = ERROR_TOO_FAST;
@@ -95,7 +96,7 @@ const char *gate_objection_text(const Pass *pass) {
 
 void gate_tidy(Gate *gate, int index) {
     Network *network = slots_at(&gate->networks, index);
-    if (!network || network->admitted > 0 || network->waiting > 0) return;
+    if (!network || network->admitted > 0 || network->waiting > 0 || network->held > 0) return;
     for (int quota = 0; quota < QUOTA_COUNT; quota++)
         if (!bucket_is_full(&network->quotas[quota], gate->context->now)) return;
     directory_remove(&gate->by_name, network->name);

@@ -11,6 +11,7 @@ typedef struct {
     SlotId id;
     char name[ADDRESS_TEXT_SIZE];
     int admitted, waiting;
+    int held; /* seats whose connection was lost. They count as admitted, as they may be resumed. */
     Bucket quotas[QUOTA_COUNT];
 } Network;
 

@@ -32,7 +32,13 @@ Player *roster_add(Roster *roster, Context *context, const char *name) {
     return player;
 }
 
+void player_release_hold(Player *player) {
+    if (player->held_by) player->held_by->held--;
+    player->held_by = NULL;
+}
+
 void roster_remove(Roster *roster, Player *player) {
+    player_release_hold(player);
     link_remove(&player->link);
     directory_remove(&roster->by_skeleton, player->skeleton);
     slots_remove(&roster->players, player->id);

@@ -19,9 +19,10 @@ typedef struct Player {
     int32_t features;
     Identity *identity; /* NULL for a guest */
     Secret token;
-    Peer peer;      /* of the latest connection */
-    Micros lost_at; /* while away: when the seat began to be held */
-    bool silent;    /* connected, but not heard for a while */
+    Peer peer;        /* of the latest connection */
+    Micros lost_at;   /* while away: when the seat began to be held */
+    Network *held_by; /* while away: the address that the seat counts against, or NULL */
+    bool silent;      /* connected, but not heard for a while */
 
     int open_questions;
     int32_t replay_offset; /* where a download under way goes on */
@@ -48,6 +49,9 @@ void roster_remove(Roster *roster, Player *player);
 /* By what the name looks like. */
 Player *roster_find(const Roster *roster, const char *name);
 Player *roster_find_by_token(const Roster *roster, const Secret *token);
+
+/* Ends what a held seat counts against its address. */
+void player_release_hold(Player *player);
 
 /* PLAYER_BOT and PLAYER_CLAIMED. */
 int32_t player_flags(const Player *player);

@@ -1,6 +1,7 @@
 #include "server/core/session.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "server/core/lobby.h"
 #include "server/core/naming.h"
@@ -52,6 +53,7 @@ static void resume(Server *server, Channel *channel, Player *player, const Hello
         channel_close(player->channel, ERROR_REPLACED, "You have connected again from elsewhere.");
         unplug(player);
     }
+    player_release_hold(player);
     plug(channel, player, hello, true);
     server->context.metrics.resumes++;
     LOG(&server->context, LEVEL_INFO, "player_resumed", TEXT_DETAIL("name", player->name),
@@ -86,11 +88,17 @@ static bool may_speak(Server *server, const Channel *channel, const Hello *hello
     return !ban || DENY(denial, ERROR_BANNED, "%s", session_ban_text(ban).text);
 }
 
+/* A full address takes back its own players, and gains no others. */
+static bool may_resume(const Channel *channel, const Player *player) {
+    return channel->pass.admitted || channel->pass.objection != ERROR_ADDRESS_FULL ||
+           strcmp(channel->peer.network, player->peer.network) == 0;
+}
+
 bool session_hello(Server *server, Channel *channel, const Hello *hello, Denial *denial) {
     if (!may_speak(server, channel, hello, denial)) return false;
     Player *player = roster_find_by_token(&server->roster, &hello->token);
     if (!player) player = naming_find_owner(server, hello);
-    if (player) {
+    if (player && may_resume(channel, player)) {
         resume(server, channel, player, hello);
         return true;
     }
@@ -116,8 +124,11 @@ void session_hear(Channel *channel) {
 
 static void lose_connection(Server *server, Player *player) {
     player->lost_at = player->silent ? player->channel->heard_at : server->context.now;
+    Network *network = player->channel->pass.network;
     unplug(player);
     if (player->doing == DOING_SEATED && player->room->confirm_by == 0) {
+        player->held_by = network;
+        if (network) network->held++;
         note_absence(player);
     } else {
         lobby_dismiss(server, player, FATE_DISCONNECTED);

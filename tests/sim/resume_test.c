@@ -323,6 +323,28 @@ TEST(of_two_who_leave_the_first_loses_however_far_behind_the_other_is) {
     world_destroy(world);
 }
 
+TEST(held_seats_and_resumes_do_not_get_an_address_past_its_limit) {
+    Limits limits = limits_default();
+    limits.connections_per_address = 2;
+    World *world = world_create(3, &limits);
+    Duel duel = duel_start(world, CAST(.address = "192.0.2.1"), CAST(.address = "192.0.2.1"));
+    Secret token = LATEST(duel.ann, WELCOME, welcome)->token;
+    actor_kill(duel.ann);
+    actor_kill(duel.bob);
+    world_run(world, SECOND);
+    actor_expect_error(BARE(world, .address = "192.0.2.1"), ERROR_ADDRESS_FULL, "Your address");
+    assert_true(
+        LATEST(BARE(world, .address = "192.0.2.1", .token = token), WELCOME, welcome)->resumed);
+
+    Secret other = LATEST(BARE(world, .address = "192.0.2.2"), WELCOME, welcome)->token;
+    actor_expect_error(BARE(world, .address = "192.0.2.1", .token = other), ERROR_ADDRESS_FULL,
+                       "Your address");
+    world_run(world, (limits.seat_hold_seconds + 1) * SECOND);
+    assert_true(
+        LATEST(BARE(world, .address = "192.0.2.1", .token = other), WELCOME, welcome)->resumed);
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_link_resumes_by_itself_at_any_moment),
@@ -341,6 +363,7 @@ int main(void) {
         cmocka_unit_test(one_who_leaves_a_larger_set_loses_and_the_others_play_on),
         cmocka_unit_test(a_lagging_winner_who_leaves_before_the_verdict_keeps_the_win),
         cmocka_unit_test(of_two_who_leave_the_first_loses_however_far_behind_the_other_is),
+        cmocka_unit_test(held_seats_and_resumes_do_not_get_an_address_past_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
