@@ -240,23 +240,26 @@ TEST(play_goes_on_when_the_clock_on_the_wire_wraps) {
 
 TEST(a_stopped_player_takes_garbage_and_dies_and_stalls_nobody) {
     World *world = checked_world(5);
-    Actor *ann = ACTOR(world, .name = "ann", .room = "r", .brain = BRAIN_SCRIPT, .pairs = 0,
-                       .settings = SETTINGS_OF({"pop_size", 6}, {"colours", 5}));
+    Actor *ann = ACTOR(world, .name = "ann", .room = "r",
+                       .settings = SETTINGS_OF({"target_points", 10}, {"first_to", 9}));
     world_run(world, SECOND);
     Actor *bob = ACTOR(world, .name = "bob", .room = "r", .brain = BRAIN_CHAINS);
     run_to_tick(world, "r", 0);
+    RUN_UNTIL(world, ledger_tray(&match_in(world, "r")->round.ledger, 0).waiting > 72, 300);
     const Round *round = &match_in(world, "r")->round;
-    RUN_UNTIL(world, field_height(&round->boards[0].field, SPAWN_COLUMN) >= 6, 60);
+    int dropped = round->ledger.accounts[0].tally.dropped;
+    int results = bob->counts[MESSAGE_RESULT];
     ann->frozen = true;
     Micros stopped_at = world->now;
-    RUN_UNTIL(world, bob->counts[MESSAGE_RESULT], 10);
+    RUN_UNTIL(world, bob->counts[MESSAGE_RESULT] > results, 10);
     assert_int_equal(LATEST(bob, RESULT, result)->seats[0].fate, FATE_TOPPED_OUT);
+    assert_true(round->ledger.accounts[0].tally.dropped > dropped);
     assert_int_equal(counters_of(bob)->stalls, 0);
     assert_undisturbed(bob);
 
     world_run(world, stopped_at + 10 * SECOND - world->now);
     ann->frozen = false;
-    RUN_UNTIL(world, ann->counts[MESSAGE_RESULT], 5);
+    RUN_UNTIL(world, ann->counts[MESSAGE_RESULT] > results, 5);
     assert_int_equal(LATEST(ann, RESULT, result)->winner, 1);
     world_destroy(world);
 }
@@ -338,6 +341,43 @@ TEST(a_round_that_reaches_ten_minutes_is_a_draw) {
     world_destroy(world);
 }
 
+static void play_beside_the_unruly(Weather weather, int seats, uint64_t seed,
+                                   uint64_t *late_inputs) {
+    World *world = checked_world(seed);
+    Random random = {seed};
+    Actor *ann = ACTOR(
+        world, .room = "r", .weather = weather, .draws = true, .brain = BRAIN_HUMAN,
+        .settings = SETTINGS_OF({"players", seats}, {"rule_set", (int32_t)(seed % RULE_SET_COUNT)},
+                                {"colours", 3 + random_below(&random, 3)},
+                                {"pop_size", 2 + random_below(&random, 3)},
+                                {"gravity", 4096 << random_below(&random, 4)},
+                                {"target_points", 30}, {"margin_time", 16}, {"first_to", 9}));
+    world_run(world, 2 * SECOND);
+    Actor *others[MAX_SEATS];
+    for (int i = 1; i < seats; i++) others[i] = ACTOR(world, .room = "r", .brain = BRAIN_CHAINS);
+    run_to_tick(world, "r", 0);
+    for (int i = 1; i < seats; i++) others[i]->up.stall = (500 + 300 * (Micros)i) * MILLISECOND;
+    for (int i = 1; i < seats; i++) {
+        world_run(world, (5000 + random_below(&random, 160000 / seats)) * MILLISECOND);
+        client_leave(others[i]->client);
+    }
+    RUN_UNTIL(world, ann->counts[MESSAGE_SET_RESULT], 10);
+    assert_undisturbed(ann);
+    assert_true(counters_of(ann)->pieces > 0);
+    *late_inputs += server_metrics(world->server)->late_inputs;
+    world_destroy(world);
+}
+
+TEST(others_who_stall_and_leave_disturb_nobody_under_any_settings) {
+    static const int SEATS[] = {2, 3, 8};
+    uint64_t late_inputs = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        play_beside_the_unruly((Weather)ROUGH_WEATHER, SEATS[seed % 3], seed, &late_inputs);
+        play_beside_the_unruly((Weather)LAG(300), SEATS[seed % 3], seed, &late_inputs);
+    }
+    assert_true(late_inputs > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jitter_and_stalls_disturb_nobody),
@@ -355,6 +395,7 @@ int main(void) {
         cmocka_unit_test(a_server_that_was_held_up_catches_up_or_lets_the_time_go),
         cmocka_unit_test(an_overloaded_server_keeps_time_and_judges_nobody_late),
         cmocka_unit_test(a_round_that_reaches_ten_minutes_is_a_draw),
+        cmocka_unit_test(others_who_stall_and_leave_disturb_nobody_under_any_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
