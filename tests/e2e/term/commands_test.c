@@ -2,6 +2,8 @@
 
 #define DATA RENSA_SOURCE_DIR "/tests/data/"
 
+static const char RENSA[] = RENSA_PROGRAM_DIR "/rensa", DUEL[] = DATA "replays/0.1.0-duel.rensa";
+
 /* `text` is in the output on success, and otherwise in the errors. */
 static void assert_run(const char *const *arguments, int status, const char *text) {
     ProcessResult result = process_run(arguments, NULL);
@@ -18,7 +20,7 @@ static Path file_of(const void *data, size_t size) {
 }
 
 static void assert_tabulated(const char *input, int status, const char *text) {
-    assert_run(ARGS("sh", "-c", "exec \"$0\" chain --tsv - <\"$1\"", RENSA_PROGRAM_DIR "/rensa",
+    assert_run(ARGS("sh", "-c", "exec \"$0\" chain --tsv - <\"$1\"", RENSA,
                     file_of(input, strlen(input)).text),
                status, text);
 }
@@ -64,9 +66,9 @@ TEST(a_table_as_a_spreadsheet_saves_it_reads_the_same_and_a_bad_line_is_named) {
 }
 
 TEST(a_replay_verifies_unless_it_is_cut_or_altered) {
-    assert_run(ARGS("rensa", "replay", DATA "replays/0.1.0-duel.rensa", "--verify"), 0,
+    assert_run(ARGS("rensa", "replay", DUEL, "--verify"), 0,
                "is verified: Ann won after 2443 ticks.");
-    Buffer file = file_contents(DATA "replays/0.1.0-duel.rensa");
+    Buffer file = file_contents(DUEL);
     assert_run(ARGS("rensa", "replay", file_of(file.data, file.size / 2).text, "--verify"), 1,
                "cut");
     file.data[file.size / 2] ^= 1;

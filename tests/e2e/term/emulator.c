@@ -113,7 +113,7 @@ static void take_output(Emulator *emulator) {
         const uint8_t *bytes = emulator->output.data + emulator->shown;
         utf8proc_ssize_t size = (uint8_t)utf8proc_utf8class[bytes[0]];
         if (emulator->shown + (size_t)size > emulator->output.size) return;
-        utf8proc_int32_t code;
+        utf8proc_int32_t code = 0;
         assert_true(size > 0 && utf8proc_iterate(bytes, size, &code) == size);
         vterm_input_write(emulator->vterm, (const char *)bytes, (size_t)size);
         if (emulator->options.draws_wide && size > 1 && utf8proc_charwidth(code) == 1)

@@ -118,7 +118,7 @@ TEST(a_claimed_name_is_kept_and_can_be_moved) {
                                     (EmulatorOptions){.home = home.text});
     AWAIT_TEXT(game, "you are Ann");
     emulator_type(game, "i\r");
-    AWAIT_TEXT(game, "The name Ann is yours now.");
+    AWAIT_TEXT(game, "This name is yours");
     quit_game(game);
 
     ProcessResult line = process_run(ARGS("rensa", "name", "export", server.address),

@@ -61,7 +61,7 @@ TEST(two_players_finish_a_set_though_one_is_killed_between_rounds) {
     Path home = temporary_folder();
     Emulator *ann = duel_join(&server, "Ann", (EmulatorOptions){.home = home.text});
     Emulator *ben = duel_join(&server, "Ben", (EmulatorOptions){0});
-    AWAIT(ann, piles_up_until(ben, ann, "Ann wins the round"));
+    AWAIT(ann, piles_up_until(ben, ann, "1       first to 2"));
 
     kill(emulator_game(ann), SIGKILL);
     emulator_wait(ann);
@@ -74,7 +74,7 @@ TEST(two_players_finish_a_set_though_one_is_killed_between_rounds) {
     AWAIT_TEXT(ben, "0       first to 2       2");
 
     emulator_type(ann, "v");
-    AWAIT_TEXT(ann, "replay x1");
+    AWAIT_TEXT(ann, "step by pair");
     assert_saved_replay_verifies(home.text);
     quit_game(ann);
     quit_game(ben);

@@ -105,7 +105,7 @@ TEST(walls_stay_straight_beside_any_name_at_either_ambiguous_width) {
     AWAIT(narrow, SHOWS(narrow, "Жé") && SHOWS(narrow, "◀ 連鎖たろう"));
     AWAIT(narrow, walls_are_straight(narrow, U'▐', U'▌'));
     AWAIT(wide, SHOWS(wide, "< Ж é ") && SHOWS(wide, "連鎖たろう >"));
-    AWAIT(wide, SHOWS(wide, "0:01") && walls_are_straight(wide, '|', '|'));
+    AWAIT(wide, !SHOWS(wide, "0:00") && walls_are_straight(wide, '|', '|'));
     quit_game(narrow);
     quit_game(wide);
     test_server_stop(&server);

@@ -245,9 +245,11 @@ TEST(the_viewer_pauses_seeks_steps_and_changes_speed) {
 
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
-        "\r", "\r",   "\r", ESCAPE, UP,  DOWN, DOWN, RIGHT,        "\033[D", "\t",
-        " ",  "\177", "t",  "m",    "r", "h",  "l",  "i",          "n",      "p",
-        "w",  "x",    "v",  "c",    "?", "連", "1",  PASTE("a é"), "\033[F"};
+        "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
+        RIGHT,   "\033[D", "\t", " ",    "\177", "t",  "m",
+        "r",     "h",      "l",  "i",    "n",    "p",  "w",
+        "x",     "v",      "c",  "?",    "連",   "1",  (PASTE("a é")),
+        "\033[F"};
     static const Look LOOKS[] = EVERY_LOOK;
     int in_rounds = 0;
     for (uint64_t seed = 0; seed < 6; seed++) {
