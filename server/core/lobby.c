@@ -181,5 +181,12 @@ static void run_room(Server *server, Room *room) {
 }
 
 void lobby_tick(Server *server) {
-    LIST_EACH(link, &server->hall.awake) run_room(server, OWNER_OF(link, Room, awake_link));
+    LIST_EACH(link, &server->hall.awake) {
+        if (link->next != &server->hall.awake) {
+            const Room *next = OWNER_OF(link->next, Room, awake_link);
+            __builtin_prefetch(next->awake_link.next);
+            if (next->match) match_prefetch(next->match);
+        }
+        run_room(server, OWNER_OF(link, Room, awake_link));
+    }
 }

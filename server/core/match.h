@@ -61,6 +61,25 @@ static inline bool match_is_over(const Match *match) {
     return round_is_over(&match->round);
 }
 
+/* Starts to load what a duel's tick reads. It is seldom still in the cache from the last tick, and
+ * waiting for each line in turn would cost more than the game does. Unless it is inlined, gcc drops
+ * a call that only prefetches. */
+__attribute__((always_inline)) static inline void match_prefetch(const Match *match) {
+    const Round *round = &match->round;
+    __builtin_prefetch(match);
+    __builtin_prefetch(&round->rules);
+    __builtin_prefetch(&round->seats);
+    __builtin_prefetch(&round->ledger);
+    for (int seat = 0; seat < MIN_SEATS; seat++) {
+        __builtin_prefetch(&round->boards[seat]);
+        __builtin_prefetch(&round->boards[seat].pair_number);
+        __builtin_prefetch(&round->boards[seat].field);
+        __builtin_prefetch(&match->seats[seat].told_late);
+        __builtin_prefetch(&match->seats[seat].clock.count);
+        __builtin_prefetch(&match->seats[seat].latest.phase);
+    }
+}
+
 /* Gives a seat a connection, which match_show_state then starts. NULL takes it away. */
 void match_attach(Match *match, int seat, Channel *viewer, bool predicts);
 void match_resign(Match *match, int seat, Fate why);

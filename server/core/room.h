@@ -30,6 +30,7 @@ typedef struct Room {
     bool changed;        /* its players have not been told */
     bool stands_are_old; /* nor its spectators, or everyone of a change in their number */
     Match *match;        /* the latest round, kept after its end for those who come late */
+    struct Set *set;     /* NULL with STAGE_WAITING */
     Feed *feed;
     int64_t stage_end_tick, stands_tick;
 
@@ -46,7 +47,6 @@ typedef struct Room {
     Bucket stands_chat_rate;
     uint32_t kicked[REMEMBERED_KICKS]; /* a hash of each name, the latest first */
 
-    struct Set *set; /* NULL with STAGE_WAITING */
     int32_t rounds, verdict_round;
     bool rated;         /* the running set, or else the next */
     Buffer verdict;     /* the latest results, for a player who was away */
