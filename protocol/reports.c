@@ -128,7 +128,7 @@ static const Schema LISTING_SCHEMA = {
             COUNT_IN(RoomListing, players), COUNT_IN(RoomListing, seats),
             COUNT_IN(RoomListing, spectators), INT_IN(RoomListing, rule_set, 0, RULE_SET_COUNT - 1),
             TEXT_IN(RoomListing, first_name), TEXT_IN(RoomListing, second_name))};
-const Schema ROOMS_MESSAGE = {MEMBERS(COUNT_IN(RoomList, page), COUNT_IN(RoomList, pages),
+const Schema ROOMS_MESSAGE = {MEMBERS(PAGE_IN(RoomList, page), PAGE_IN(RoomList, pages),
                                       LIST_IN(RoomList, rooms, count, 0, LISTING_SCHEMA),
                                       COUNT_IN(RoomList, online), COUNT_IN(RoomList, queued))};
 
@@ -136,7 +136,7 @@ static const Schema LEADER_SCHEMA = {MEMBERS(COUNT_IN(Leader, rank), TEXT_IN(Lea
                                              COUNT_IN(Leader, flags), ANY_INT_IN(Leader, rating),
                                              COUNT_IN(Leader, deviation), COUNT_IN(Leader, wins),
                                              COUNT_IN(Leader, losses))};
-const Schema LEADERS_MESSAGE = {MEMBERS(COUNT_IN(LeaderList, page), COUNT_IN(LeaderList, pages),
+const Schema LEADERS_MESSAGE = {MEMBERS(PAGE_IN(LeaderList, page), PAGE_IN(LeaderList, pages),
                                         LIST_IN(LeaderList, leaders, count, 0, LEADER_SCHEMA))};
 
 static const Schema PAST_ROUND_SCHEMA = {

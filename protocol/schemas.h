@@ -7,3 +7,5 @@
 MESSAGES(AS_SCHEMA_DECLARATION)
 
 extern const Schema NAMED_VALUE_SCHEMA, SEAT_RESULT_SCHEMA;
+
+#define PAGE_IN(Type, member) INT_IN(Type, member, 0, 1000000)

@@ -241,6 +241,7 @@ TEST(a_report_that_could_mislead_a_client_is_refused) {
         {OWN_STATE("1, 5, 3", "00"), "the pair is outside the field"},
         {OWN_STATE("3, 1, 2", "00"), "the pair is outside the field"},
         {OWN_STATE("3, 5, 0", "07"), "unknown action"},
+        {"[85, 2147483647, 2, [], 0, 0]", "page must be from 0 to 1000000"},
         {"[88, \"a\", 0, 0, \"b\"]", "bytes must be a bin of at most 16384 bytes"},
     };
     assert_int_equal(decode_notation(FROM_SERVER, OWN_STATE("3, 5, 0", "06"))->status, DECODED);
