@@ -115,6 +115,12 @@ bool certificate_make(Certificate *certificate, const char *key_path, Problem *p
     return certificate_load(certificate, NULL, key_path, problem);
 }
 
+bool certificate_is_for(const Certificate *certificate, const char *host) {
+    X509 *own = SSL_CTX_get0_certificate(certificate->context);
+    int verdict = X509_check_ip_asc(own, host, 0); /* negative for a name */
+    return (verdict >= 0 ? verdict : X509_check_host(own, host, 0, 0, NULL)) == 1;
+}
+
 void certificate_free(Certificate *certificate) {
     SSL_CTX_free(certificate->context);
     *certificate = (Certificate){0};

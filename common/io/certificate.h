@@ -18,5 +18,7 @@ bool certificate_make(Certificate *certificate, const char *key_path, Problem *p
 /* From PEM files: a chain with the server's own first, and its key, with no passphrase. */
 bool certificate_load(Certificate *certificate, const char *chain_path, const char *key_path,
                       Problem *problem);
+/* Whether a client that checks it by name would take it for `host`, a name or an IP address. */
+bool certificate_is_for(const Certificate *certificate, const char *host);
 /* Sessions that began with it go on. Takes a zeroed one. */
 void certificate_free(Certificate *certificate);

@@ -192,6 +192,11 @@ static void announce(Host *host) {
         LOG(host->log, LEVEL_INFO, "invite_is_local",
             TEXT_DETAIL("advice", "for players beyond this network, forward the port and set "
                                   "--public-address"));
+    if (invited.pin[0] && !host->credentials.current.self_signed)
+        LOG(host->log, LEVEL_WARNING, "certificate_not_for_invite",
+            TEXT_DETAIL("host", invited.host),
+            TEXT_DETAIL("advice", "the invite pins its key, which a renewal may change: set "
+                                  "--public-address to a name that it is for"));
     config_log_strays(environ, host->log);
 }
 

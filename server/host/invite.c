@@ -68,6 +68,7 @@ Address invite_choose(const OptionalAddress *public_address, const Address *list
     } else if (with_ipv6 || strcmp(listening->host, "0.0.0.0") == 0) {
         find_outward_host(with_ipv6, invite.host);
     }
-    if (certificate->self_signed) TEXT_COPY(invite.pin, certificate->pin);
+    if (certificate->self_signed || !certificate_is_for(certificate, invite.host))
+        TEXT_COPY(invite.pin, certificate->pin);
     return invite;
 }

@@ -6,7 +6,7 @@
 
 /* The host is the first there is of: the public address, a real certificate's name, the address
  * listened on, and this machine's most public address. A real certificate is not pinned, since
- * renewing it may change its key. */
+ * renewing it may change its key, unless it is not for that host and so would be refused. */
 Address invite_choose(const OptionalAddress *public_address, const Address *listening,
                       const Certificate *certificate);
 

@@ -65,11 +65,23 @@ TEST(a_real_certificate_is_reloaded_and_a_bad_one_is_not) {
     party_end(party);
 }
 
+TEST(the_invite_works_though_the_certificate_is_for_another_host) {
+    PemFiles authority = authority_make(), files = authority_issue(&authority, "play.example", 1);
+    Party *party = party_start(NULL,
+                               ARGS("--certificate", files.certificate.text, "--certificate-key",
+                                    files.key.text, "--public-address", "127.0.0.1"),
+                               NULL);
+    process_expect_error(&party->server.process, "certificate_not_for_invite host=127.0.0.1", NULL);
+    guest_enter(party, party->server.invite);
+    party_end(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_key_is_private_and_outlasts_a_restart),
         cmocka_unit_test(plain_can_be_turned_off),
         cmocka_unit_test(a_real_certificate_is_reloaded_and_a_bad_one_is_not),
+        cmocka_unit_test(the_invite_works_though_the_certificate_is_for_another_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "server/host/invite.h"
 #include "server/host/metrics.h"
 #include "server/host/pacer.h"
+#include "tests/support/authority.h"
 #include "tests/support/test.h"
 
 static void assert_invite(const char *public_address, const Certificate *certificate,
@@ -18,16 +19,33 @@ static void assert_invite(const char *public_address, const Certificate *certifi
 
 TEST(an_invite_carries_the_address_that_players_can_reach) {
     const Certificate own = {.pin = "PIN", .self_signed = true, .name = "unchecked.example"};
-    const Certificate real = {.pin = "PIN", .name = "play.example"};
     assert_invite("", &own, "rensa://10.0.0.2:9/#PIN");
     assert_invite("203.0.113.9", &own, "rensa://203.0.113.9:9/#PIN");
     assert_invite("[2001:db8::1]:80", &own, "rensa://[2001:db8::1]:80/#PIN");
-    assert_invite("", &real, "rensa://play.example:9/");
-    assert_invite("other.example", &real, "rensa://other.example:9/");
 
     Address outward = invite_choose(&(OptionalAddress){0}, &(Address){.host = "0.0.0.0"}, &own);
     assert_string_not_equal(outward.host, "0.0.0.0");
     assert_null(strchr(outward.host, ':'));
+}
+
+static Certificate issued_for(const char *name) {
+    PemFiles authority = authority_make(), files = authority_issue(&authority, name, 1);
+    Certificate certificate;
+    assert_true(certificate_load(&certificate, files.certificate.text, files.key.text, NULL));
+    TEXT_COPY(certificate.pin, "PIN");
+    return certificate;
+}
+
+TEST(a_real_certificate_is_pinned_only_where_its_name_would_be_refused) {
+    Certificate named = issued_for("play.example"), wildcard = issued_for("*.rensa.example");
+    assert_invite("", &named, "rensa://play.example:9/");
+    assert_invite("Play.Example:80", &named, "rensa://play.example:80/");
+    assert_invite("other.example", &named, "rensa://other.example:9/#PIN");
+    assert_invite("203.0.113.9", &named, "rensa://203.0.113.9:9/#PIN");
+    assert_invite("eu.rensa.example", &wildcard, "rensa://eu.rensa.example:9/");
+    assert_invite("", &wildcard, "rensa://10.0.0.2:9/#PIN");
+    certificate_free(&named);
+    certificate_free(&wildcard);
 }
 
 TEST(private_ranges_are_local) {
@@ -71,6 +89,7 @@ TEST(a_histogram_is_cumulative_and_in_seconds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_invite_carries_the_address_that_players_can_reach),
+        cmocka_unit_test(a_real_certificate_is_pinned_only_where_its_name_would_be_refused),
         cmocka_unit_test(private_ranges_are_local),
         cmocka_unit_test(the_loop_naps_only_when_busy_and_never_past_a_tick),
         cmocka_unit_test(a_histogram_is_cumulative_and_in_seconds),
