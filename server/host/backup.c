@@ -1,5 +1,6 @@
 /* rensa-server backup */
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "server/host/commands.h"
@@ -17,6 +18,19 @@ static const Subcommand BACKUP = {
     "OUT is then a data folder: to restore it, start a server with --data OUT.\n",
     TAKES_TO};
 
+/* The same key may be there already, from a backup that then failed. */
+static bool write_key(const char *path, const Buffer *key, Problem *problem) {
+    Buffer other = {0};
+    FileStatus status = file_read(path, KEY_FILE_BYTES, &other, problem);
+    bool same = status == FILE_READ && other.size == key->size &&
+                memcmp(other.data, key->data, key->size) == 0;
+    buffer_free(&other);
+    if (status == FILE_FAILED) return false;
+    if (status == FILE_READ && !same)
+        return problem_set(problem, "%s is another key: name a new folder", path);
+    return file_write(path, buffer_bytes(key), FILE_PRIVATE, problem);
+}
+
 /* Invites pin the key, so a restored server needs it. One with its own certificate has none. */
 static bool copy_key(const char *data, const char *out, Problem *problem) {
     char from[PATH_SIZE], to[PATH_SIZE];
@@ -24,7 +38,7 @@ static bool copy_key(const char *data, const char *out, Problem *problem) {
         return false;
     Buffer key = {0};
     FileStatus status = file_read(from, KEY_FILE_BYTES, &key, problem);
-    bool copied = status == FILE_READ && file_write(to, buffer_bytes(&key), FILE_PRIVATE, problem);
+    bool copied = status == FILE_READ && write_key(to, &key, problem);
     buffer_free(&key);
     return copied || status == FILE_MISSING;
 }

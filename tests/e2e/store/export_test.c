@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "server/host/commands.h"
 #include "tests/unit/store/fixture.h"
 
 static void assert_lines(const char *folder, const char *name, const char *expected) {
@@ -152,6 +153,20 @@ TEST(a_backup_never_replaces_a_database) {
     assert_int_equal(query_number(other.text, "SELECT count(*) FROM rounds"), 2);
 }
 
+TEST(a_backup_never_replaces_a_different_key) {
+    Path folder = folder_with_rounds(1), out = temporary_folder();
+    Path theirs = path_in(out.text, KEY_FILE);
+    file_put(path_in(folder.text, KEY_FILE).text, "mine", strlen("mine"));
+    file_put(theirs.text, "mint", strlen("mint"));
+    expect_run(SERVER("backup", "--data", folder.text, "--to", out.text), 1, "is another key");
+    Buffer kept = file_contents(theirs.text);
+    assert_string_equal((char *)kept.data, "mint");
+    buffer_free(&kept);
+
+    file_put(theirs.text, "mine", strlen("mine"));
+    expect_run(SERVER("backup", "--data", folder.text, "--to", out.text), 0, "backed up");
+}
+
 TEST(mistakes_are_named_and_create_nothing) {
     Path folder = temporary_folder(), missing = path_in(folder.text, "missing");
     Path newer = folder_with_rounds(0);
@@ -178,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_full_disk_is_named_and_spoils_no_earlier_export_or_later_backup),
         cmocka_unit_test(both_take_one_moment_of_a_busy_store),
         cmocka_unit_test(a_backup_never_replaces_a_database),
+        cmocka_unit_test(a_backup_never_replaces_a_different_key),
         cmocka_unit_test(mistakes_are_named_and_create_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
