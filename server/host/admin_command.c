@@ -40,12 +40,15 @@ typedef struct {
     bool by_address;
 } Order;
 
+/* What comes with an address that is copied from a log or from JSON. */
+#define PASTED_ALONG " \"'<>,;"
+
 /* Loosely, so that a mistyped address is refused and not banned as a name. */
 static bool looks_like_address(const char *text) {
     int dots = 0, colons = 0;
     for (const char *at = text; *at; at++) dots += *at == '.', colons += *at == ':';
-    return (dots >= 2 && !text[strspn(text, "0123456789.:/*")]) ||
-           (colons >= 2 && !text[strspn(text, "0123456789abcdefABCDEF.:/[]")]);
+    return (dots >= 2 && !text[strspn(text, "0123456789.:/*" PASTED_ALONG)]) ||
+           (colons >= 2 && !text[strspn(text, "0123456789abcdefABCDEF.:/[]" PASTED_ALONG)]);
 }
 
 static bool check_text(const char *subject, const char *text, size_t capacity, Problem *problem) {

@@ -106,6 +106,9 @@ TEST(an_address_is_told_from_a_name) {
     Party *party = party_start(NULL, NULL, NULL);
     expect_run(ADMIN(party, "ban", "203.0.113.256"), 2, "203.0.113.256");
     expect_run(ADMIN(party, "ban", "203.0.113.0/24"), 2, "203.0.113.0/24");
+    expect_run(ADMIN(party, "ban", "203.0.113.7,"), 2, "is not an IP address");
+    expect_run(ADMIN(party, "ban", "\"203.0.113.7\""), 0, "banned 203.0.113.7\n");
+    expect_run(ADMIN(party, "unban", "203.0.113.7 "), 0, "lifted");
     expect_run(ADMIN(party, "ban", "[2001:DB8::7]"), 0, "banned 2001:db8::/64");
     expect_run(ADMIN(party, "ban", "--name", "1.2.3"), 0, "banned");
     expect_json(ADMIN(party, "list", "--json"), 0,
