@@ -40,6 +40,14 @@ typedef struct {
     bool check, exit_with_stdin, help, version;
 } Request;
 
+typedef int Runner(int argc, char **argv);
+
+static Runner *subcommand_named(const char *name) {
+    if (!strcmp(name, "admin")) return admin_command;
+    if (!strcmp(name, "backup")) return backup_command;
+    return strcmp(name, "export") ? NULL : export_command;
+}
+
 static int fail(int status, const Problem *problem) {
     char shown[sizeof problem->text];
     text_sanitize(shown, sizeof shown, problem->text, strlen(problem->text));
@@ -69,6 +77,7 @@ static bool read_valued_flag(char ***rest, Request *request, Config *config, Pro
     const char *word = *(*rest)++, *value = strchr(word, '=');
     char flag[NAME_SIZE];
     text_sanitize(flag, sizeof flag, word, strcspn(word, "="));
+    if (subcommand_named(word)) return problem_set(problem, "%s must come before the flags", word);
     if (word[0] != '-') return problem_set(problem, "unknown command '%s'", flag);
     bool checks = !strcmp(flag, "--check-config"), names_file = checks || !strcmp(flag, "--config");
     const ConfigKey *key = word[1] == '-' ? config_key_named(flag + 2, strlen(flag + 2)) : NULL;
@@ -80,7 +89,9 @@ static bool read_valued_flag(char ***rest, Request *request, Config *config, Pro
         value = *(*rest)++;
     else if (key && config_key_is_switch(key))
         value = "true";
-    if (!value || (names_file && !value[0])) return problem_set(problem, "%s needs a value", flag);
+    /* An empty --data, as from an unset variable in a script, must not mean the default folder. */
+    bool needs_text = names_file || !strcmp(flag, "--data");
+    if (!value || (needs_text && !value[0])) return problem_set(problem, "%s needs a value", flag);
     if (key) return config_set(config, key, flag, value, problem);
     request->file = value;
     request->check |= checks;
@@ -132,13 +143,7 @@ static int serve(char **flags) {
 }
 
 int main(int argc, char **argv) {
-    static const struct {
-        const char *name;
-        int (*run)(int argc, char **argv);
-    } SUBCOMMANDS[] = {
-        {"admin", admin_command}, {"backup", backup_command}, {"export", export_command}};
     descriptors_prepare();
-    for (int i = 0; argc > 1 && i < COUNT_OF(SUBCOMMANDS); i++)
-        if (!strcmp(argv[1], SUBCOMMANDS[i].name)) return SUBCOMMANDS[i].run(argc - 1, argv + 1);
-    return serve(argv + (argc > 0));
+    Runner *subcommand = argc > 1 ? subcommand_named(argv[1]) : NULL;
+    return subcommand ? subcommand(argc - 1, argv + 1) : serve(argv + (argc > 0));
 }
