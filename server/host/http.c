@@ -6,7 +6,7 @@
 
 #include "common/io/listener.h"
 
-enum { HEADER_BYTES = 512, OWN_DESCRIPTORS = 8, TIMEOUT_SECONDS = 5 };
+enum { HEADER_BYTES = 512, PATH_BYTES = 32, OWN_DESCRIPTORS = 8, TIMEOUT_SECONDS = 5 };
 
 #define TEXT_TYPE "text/plain; charset=utf-8"
 #define METRICS_TYPE "text/plain; version=0.0.4; charset=utf-8"
@@ -65,6 +65,14 @@ static void respond(Http *http, struct lws *connection, const char *path) {
     lws_write(connection, http->body.data + LWS_PRE, size, LWS_WRITE_HTTP_FINAL);
 }
 
+/* Some clients offer HTTP/2 with every request. They get the same answer as the rest. */
+static void decline_upgrade(Http *http, struct lws *connection) {
+    char path[PATH_BYTES] = "";
+    if (lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI) <= 0)
+        lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_HEAD_URI);
+    respond(http, connection, path);
+}
+
 /* Returning -1 closes the connection. */
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size) {
@@ -77,7 +85,10 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
             if (http->connections[i] == connection) http->connections[i] = NULL;
         return 0;
     case LWS_CALLBACK_HTTP: respond(http, connection, in); return -1;
-    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE: return -1;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE: decline_upgrade(http, connection); return -1;
+    /* After CONNECT, the library would keep the connection with no time limit. */
+    case LWS_CALLBACK_RAW_ADOPT:
+    case LWS_CALLBACK_RAW_RX: return -1;
     default: return 0;
     }
 }

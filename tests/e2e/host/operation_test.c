@@ -1,9 +1,11 @@
 /* Flags, settings, the log and HTTP, as a host meets them. */
+#include <errno.h>
 #include <jansson.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "common/io/sockets.h"
@@ -32,7 +34,9 @@ TEST(help_succeeds_and_wrong_usage_is_named) {
     assert_runs(SERVER("export", "--help"), NULL, 0, "rensa-server export");
     assert_runs(SERVER("--frobnicate"), NULL, 2, "unknown flag '--frobnicate'");
     assert_runs(SERVER("serve"), NULL, 2, "unknown command 'serve'");
+    assert_runs(SERVER("--data=x", "admin", "list"), NULL, 2, "admin must come before the flags");
     assert_runs(SERVER("--data"), NULL, 2, "--data needs a value");
+    assert_runs(SERVER("--data", "", "--check-config=/dev/null"), NULL, 2, "--data needs a value");
     assert_runs(SERVER("--listen", "h:99999"), NULL, 2, "--listen cannot be 'h:99999': the port");
 }
 
@@ -93,17 +97,25 @@ static int connect_to(int port) {
     return connection;
 }
 
-/* Replaces what `answer` holds. */
-static const char *ask(int port, const char *request, Buffer *answer) {
+/* Replaces what `answer` holds. The server must end the connection. */
+static const char *ask_with(int port, const char *request, const char *headers, Buffer *answer) {
     int connection = connect_to(port);
-    dprintf(connection, "%s HTTP/1.1\r\nHost: localhost\r\n\r\n", request);
+    struct timeval patience = {.tv_sec = PATIENCE / SECOND};
+    setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    dprintf(connection, "%s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", request, headers);
     answer->size = 0;
     buffer_printf(answer, "%s", "");
     char chunk[BUFSIZ];
-    for (ssize_t size; (size = read(connection, chunk, sizeof chunk)) > 0;)
+    ssize_t size = 0;
+    while ((size = read(connection, chunk, sizeof chunk)) > 0)
         buffer_printf(answer, "%.*s", (int)size, chunk);
+    assert_false(size < 0 && errno == EAGAIN);
     close(connection);
     return (char *)answer->data;
+}
+
+static const char *ask(int port, const char *request, Buffer *answer) {
+    return ask_with(port, request, "", answer);
 }
 
 static Party *start_with_http(int *port) {
@@ -135,6 +147,19 @@ TEST(health_and_metrics_follow_the_server) {
     process_signal(&party->server.process, SIGTERM);
     WAIT_UNTIL(party, duel.winner->heard[MESSAGE_NOTICE]);
     assert_has(ask(port, "GET /healthz", &answer), "HTTP/1.1 503");
+    buffer_free(&answer);
+    party_end(party);
+}
+
+TEST(an_offer_to_upgrade_is_answered_and_a_tunnel_is_closed) {
+    int port = 0;
+    Party *party = start_with_http(&port);
+    Buffer answer = {0};
+    const char *offer = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
+                        "HTTP2-Settings: AAMAAABk\r\n";
+    assert_has(ask_with(port, "GET /healthz", offer, &answer), "\r\n\r\nok\n");
+    assert_has(ask_with(port, "GET /metrics", offer, &answer), "rensa_tick_work_seconds_count");
+    assert_string_equal(ask(port, "CONNECT localhost", &answer), "");
     buffer_free(&answer);
     party_end(party);
 }
@@ -188,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_port_in_use_is_named_and_no_folder_is_made),
         cmocka_unit_test(ipv6_is_served_and_the_log_can_be_json),
         cmocka_unit_test(health_and_metrics_follow_the_server),
+        cmocka_unit_test(an_offer_to_upgrade_is_answered_and_a_tunnel_is_closed),
         cmocka_unit_test(promtool_finds_no_fault_in_the_metrics),
         cmocka_unit_test(http_connections_are_limited_and_come_back),
     };
