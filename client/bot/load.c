@@ -1,6 +1,8 @@
 /* `load`: its flags, the verdict on a run, and the search for the most players. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/bot/flags.h"
 #include "client/bot/load_run.h"
@@ -43,6 +45,11 @@ static bool check_options(const LoadOptions *options, Problem *problem) {
     if (plan->players == 0 && (plan->idle == 0 || plan->spectators > 0 || options->search ||
                                plan->rejoins_per_minute > 0 || plan->cuts_per_minute > 0))
         return problem_set(problem, "--players may be 0 only for a run of --idle connections");
+    for (int i = 0; i < plan->settings.count; i++) {
+        const NamedValue *setting = &plan->settings.values[i];
+        if (strcmp(setting->name, "players") == 0 && setting->value != MIN_SEATS)
+            return problem_set(problem, "--set players must be 2, as the bots play duels");
+    }
     if (options->search && plan->players > options->ceiling)
         return problem_set(problem, "--players, where the search starts, is above --up-to");
     return true;
@@ -117,6 +124,11 @@ static Verdict judge(const LoadOptions *options, const LoadReport *report) {
     }
     Verdict verdict = report->complete ? VERDICT_PASSED : VERDICT_FAILED;
     if (!report->complete) fail_run(COMMAND, "not every connection was in place at the end");
+    /* Moves that a frozen server never relays are in no percentile, so the rest can look well. */
+    if (isnan(report->figures[FIGURE_TICKS])) {
+        fail_run(COMMAND, "the server did not answer when asked for its figures");
+        verdict = VERDICT_FAILED;
+    }
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         Problem how;
         if (!threshold_is_broken(&options->thresholds, report, figure, &how)) continue;

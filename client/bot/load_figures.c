@@ -15,9 +15,12 @@ Reading reading_take(const Crowd *crowd) {
     return reading;
 }
 
+bool own_lag_has_a_pause(const Histogram *own_lag) {
+    return histogram_percentile(own_lag, 100) > MOST_OWN_LAG;
+}
+
 bool own_lag_is_small(const Histogram *own_lag) {
-    return histogram_percentile(own_lag, 99) <= MOST_OWN_LAG_P99 &&
-           histogram_percentile(own_lag, 100) <= MOST_OWN_LAG;
+    return histogram_percentile(own_lag, 99) <= MOST_OWN_LAG_P99 && !own_lag_has_a_pause(own_lag);
 }
 
 static double percentile_ms(const Histogram *micros, double percent) {

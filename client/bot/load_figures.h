@@ -18,6 +18,8 @@ typedef struct {
 Reading reading_take(const Crowd *crowd);
 /* Whether the load generator ran its bots when they were due. */
 bool own_lag_is_small(const Histogram *own_lag);
+/* Whether it once fell far behind. Less than that cannot make a connection time out. */
+bool own_lag_has_a_pause(const Histogram *own_lag);
 
 /* Fills in all but the server's own figures, for the time since `start`. */
 void figures_from_crowd(LoadReport *report, const Crowd *crowd, const Reading *start);

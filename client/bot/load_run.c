@@ -120,12 +120,13 @@ static void ramp(Run *run) {
 
     int present = crowd_count_in_place(crowd, role);
     const char *cause = crowd->last_error.text[0] ? crowd->last_error.text : "No answer came.";
-    if (role == ROLE_MONITOR && present == 0) {
+    bool all_failed = present == 0 && run->settled > 0 && run->settled == crowd->counts[role];
+    if ((role == ROLE_MONITOR && present == 0) || (role == ROLE_PLAYER && all_failed)) {
         fail(run, cause);
         return;
     }
     if (present < crowd->counts[role] || run->settled < crowd->counts[role]) {
-        run->ramp_lagged |= !own_lag_is_small(&crowd->meters.own_lag);
+        run->ramp_lagged |= own_lag_has_a_pause(&crowd->meters.own_lag);
         clear_progress(run);
         fprintf(stderr, "only %d of %d %s arrived. %s\n", min_int(present, run->settled),
                 crowd->counts[role], ROLE_NAMES[role], cause);

@@ -126,6 +126,25 @@ TEST(a_server_that_falls_behind_shows_in_its_tick_lateness) {
     json_decref(report);
 }
 
+TEST(a_server_that_is_frozen_at_the_end_fails_the_run) {
+    TestServer server = test_server_start(NULL, NULL, NULL);
+    Process load = START(server.address, "--players=0", "--idle=1", "--seconds=600");
+    process_expect_error(&load, "measuring", NULL);
+    process_signal(&server.process, SIGSTOP);
+    json_t *report = interrupt(&load);
+    assert_true(json_is_null(json_object_get(report, "ticks")));
+    process_expect_error(&load, is_valid(report) ? "the server did not answer" : "invalid", NULL);
+    json_decref(report);
+    process_signal(&server.process, SIGCONT);
+    test_server_stop(&server);
+}
+
+TEST(a_run_that_seats_no_player_fails_with_the_cause) {
+    TestServer server = test_server_start(NULL, ARGS("--max-connections", "1"), NULL);
+    expect_failure(LOAD(server.address, "--players=4", "--seconds=600"), NULL, 1, "server is full");
+    test_server_stop(&server);
+}
+
 TEST(players_who_lose_the_server_are_not_counted_and_are_errors) {
     Runs *runs = *state;
     process_expect_error(&runs->orphaned, "measuring", NULL);
@@ -301,6 +320,8 @@ int main(void) {
         cmocka_unit_test(a_load_generator_that_falls_behind_does_not_blame_the_server),
         cmocka_unit_test(a_server_that_falls_behind_shows_in_its_tick_lateness),
         cmocka_unit_test(players_who_lose_the_server_are_not_counted_and_are_errors),
+        cmocka_unit_test(a_server_that_is_frozen_at_the_end_fails_the_run),
+        cmocka_unit_test(a_run_that_seats_no_player_fails_with_the_cause),
         cmocka_unit_test(progress_is_shown_only_on_a_terminal),
         cmocka_unit_test(a_server_with_another_key_than_the_invites_is_refused),
         cmocka_unit_test(a_ramp_spreads_the_arrivals_and_met_thresholds_are_a_success),

@@ -123,6 +123,7 @@ TEST(wrong_usage_is_named) {
     expect_failure(PLAY(address, "--room=a", "--set", "colours"), NULL, 2, "NAME=VALUE");
     expect_failure(PLAY(address, "--set", "colours=3"), NULL, 2, "--set needs --room");
     expect_failure(ARGS("rensa-bot", "load", address, "--players", "3"), NULL, 2, "even");
+    expect_failure(ARGS("rensa-bot", "load", address, "--set", "players=3"), NULL, 2, "duels");
     expect_failure(ARGS("rensa-bot", "load", address, "--max", "lag=1"), NULL, 2, "no figure");
 }
 

@@ -81,8 +81,10 @@ TEST(steady_lag_or_one_long_pause_makes_a_run_invalid) {
     Histogram paused = lag;
     histogram_add(&paused, 300 * MILLISECOND);
     assert_false(own_lag_is_small(&paused));
+    assert_true(own_lag_has_a_pause(&paused));
     for (int i = 0; i < 20; i++) histogram_add(&lag, 20 * MILLISECOND);
     assert_false(own_lag_is_small(&lag));
+    assert_false(own_lag_has_a_pause(&lag));
 }
 
 TEST(the_search_ends_close_under_any_capacity) {
