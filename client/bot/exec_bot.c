@@ -11,7 +11,9 @@
 #include "common/base/text.h"
 
 enum { INPUT, OUTPUT, LIFELINE, PIPES, HANDLES = PIPES + 2 };
-enum { FAREWELL_MS = 1000, QUOTE_SIZE = 81, SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
+enum { FAREWELL_MS = 1000, QUOTE_SIZE = 81 };
+/* How the shell reports on the command that it ran. */
+enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127, SHELL_SIGNAL_BASE = 128 };
 
 /* A watcher kills the whole process group once descriptor 3, the lifeline, is closed. The kernel
  * closes it even if we are killed, and the group holds whatever the command started. */
@@ -74,12 +76,16 @@ static void fail(ExecBot *bot, const Problem *problem) {
 
 static void fail_by_silence(ExecBot *bot) {
     Problem problem;
+    int shell_signal = bot->exit_status - SHELL_SIGNAL_BASE;
     if (bot->exit_signal != 0)
         problem_set(&problem, "the bot was ended by signal %d (%s)", bot->exit_signal,
                     strsignal(bot->exit_signal));
     else if (bot->exit_status == SHELL_CANNOT_RUN || bot->exit_status == SHELL_CANNOT_FIND)
         problem_set(&problem, "the bot exited with status %d: its command could not be %s",
                     bot->exit_status, bot->exit_status == SHELL_CANNOT_RUN ? "run" : "found");
+    else if (shell_signal > 0 && shell_signal < NSIG)
+        problem_set(&problem, "the bot exited with status %d, which stands for signal %d (%s)",
+                    bot->exit_status, shell_signal, strsignal(shell_signal));
     else if (bot->has_exited)
         problem_set(&problem, "the bot exited with status %d while it was needed",
                     bot->exit_status);

@@ -147,8 +147,7 @@ static int run_once(const LoadOptions *options) {
         print_json_line(load_report_json(&report));
     else
         load_report_print(&report);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return fail_run(COMMAND, "cannot write to standard output");
+    fflush(stdout); /* before the verdict */
 
     Verdict verdict = judge(options, &report);
     if (outcome == LOAD_INTERRUPTED) return fail_run(COMMAND, "interrupted");
@@ -184,6 +183,7 @@ static void print_answer(const LoadOptions *options, int players, Verdict bound)
         print_json_line(json_pack("{si ss}", "max_players", players, "limited_by", KEYS[bound]));
     else
         printf("%d players passed. %s\n", players, SENTENCES[bound]);
+    fflush(stdout);
 }
 
 static int search(LoadOptions *options) {

@@ -26,12 +26,14 @@ static void print_help(FILE *out) {
     fputs("\nEach command has its own --help.\n", out);
 }
 
-int main(int argc, char **argv) {
-    descriptors_prepare();
+static int run(int argc, char **argv) {
     const char *word = argc > 1 ? argv[1] : "";
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(word, COMMANDS[i].name) == 0) return COMMANDS[i].run(argc - 1, argv + 1);
-    if (strcmp(word, "--version") == 0) return puts("rensa-bot " RENSA_VERSION) == EOF;
+    if (strcmp(word, "--version") == 0) {
+        puts("rensa-bot " RENSA_VERSION);
+        return EXIT_SUCCESS;
+    }
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
         print_help(stdout);
         return EXIT_SUCCESS;
@@ -44,4 +46,12 @@ int main(int argc, char **argv) {
         fputs("rensa-bot: it needs a command\n", stderr);
     print_help(stderr);
     return STATUS_USAGE;
+}
+
+int main(int argc, char **argv) {
+    descriptors_prepare();
+    int status = run(argc, argv);
+    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout)))
+        return fail_run(argv[1], "cannot write to standard output");
+    return status;
 }

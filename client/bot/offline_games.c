@@ -208,8 +208,6 @@ static int run(bool is_duel, int argc, char **argv) {
     for (int seat = 0; played && seat <= is_duel; seat++)
         played = start_player(&games.players[seat], games.timeout_ms, &problem);
     played = played && (is_duel ? play_duel : play_solo)(&games, &problem);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        played = problem_set(&problem, "cannot write to standard output");
     for (int seat = 0; seat < MIN_SEATS; seat++)
         if (games.players[seat].is_running) exec_contender_stop(&games.players[seat].exec);
     return played ? EXIT_SUCCESS : fail_run(argv[0], problem.text);

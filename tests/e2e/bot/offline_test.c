@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -111,6 +112,7 @@ TEST(a_program_that_goes_wrong_is_explained) {
         {"exit 3", "exited with status 3"},
         {"read -r _; echo " ANSWER, "exited with status 0"},
         {"kill -s SEGV $$", "ended by signal 11"},
+        {"sh -c 'kill -s SEGV $$'", "signal 11 (Segmentation fault)"},
         {"./no-such-bot", "could not be found"},
         {"read -r _; echo thinking; cat", "is not a JSON object: 'thinking'"},
         {"read -r _; printf '\\033[2J\\n'; cat", "is not a JSON object: '?[2J'"},
@@ -170,6 +172,18 @@ TEST(bench_names_what_is_wrong_with_a_file) {
     expect_failure(ARGS("rensa-bot", "bench", "missing.tsv"), NULL, 1, "missing.tsv");
 }
 
+static void print_to_a_full_disk(void) {
+    dup2(open("/dev/full", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+}
+
+TEST(a_result_that_cannot_be_written_is_a_failure) {
+    const ProcessOptions full = {.prepare = print_to_a_full_disk};
+    Path fields = file_with("RRRR..\n");
+    expect_failure(ARGS("rensa-bot", "bench", fields.text), &full, 1, "cannot write");
+    expect_failure(SOLO("--level", "0"), &full, 1, "cannot write");
+    expect_failure(ARGS("rensa-bot", "--version"), &full, 1, "cannot write");
+}
+
 TEST(wrong_usage_is_named) {
     expect_failure(ARGS("rensa-bot", "duel", "--level", "6"), NULL, 2, "from 0 to 5");
     expect_failure(ARGS("rensa-bot", "duel", "--games", "1"), NULL, 2, "unknown flag '--games'");
@@ -192,6 +206,7 @@ int main(void) {
         cmocka_unit_test(nothing_that_a_program_started_outlives_the_bot),
         cmocka_unit_test(bench_times_a_file_as_people_save_it),
         cmocka_unit_test(bench_names_what_is_wrong_with_a_file),
+        cmocka_unit_test(a_result_that_cannot_be_written_is_a_failure),
         cmocka_unit_test(wrong_usage_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
