@@ -11,6 +11,15 @@ static bool is_leaving(const Client *client) {
     return client->unanswered_leaves > 0;
 }
 
+/* The server has forgotten the player by then, and cannot say so itself. */
+static void tell_of_lost_seat(Client *client) {
+    const ClientState *state = &client->state;
+    if (state->at != AT_SEAT || state->room.phase == ROOM_WAITING || !client->host.message) return;
+    Message message = {.type = MESSAGE_NOTICE,
+                       .notice = {"seat_lost", "You were away too long, and that set is over."}};
+    client->host.message(client->host.context, &message);
+}
+
 static void take_welcome(Client *client, const Welcome *welcome) {
     ClientState *state = &client->state;
     bool is_first = !client->line.has_been_online;
@@ -23,6 +32,7 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     client->unanswered_leaves = 0;
     client->prediction.has_new_link = client->prediction.awaits_state = true;
     if (!welcome->resumed) {
+        tell_of_lost_seat(client);
         state->at = AT_LOBBY;
         client_forget_round(client);
     }

@@ -25,7 +25,7 @@ typedef struct Player {
     bool silent;      /* connected, but not heard for a while */
 
     int open_questions;
-    int32_t replay_offset; /* where a download under way goes on */
+    AskReplay next_part; /* of a download under way */
     Bucket question_rate, chat_rate;
     Buffer mutes; /* the Digest of each name */
 } Player;

@@ -1,5 +1,7 @@
 #include "server/core/questions.h"
 
+#include <string.h>
+
 enum { MAX_OPEN_QUESTIONS = 4 };
 /* The burst lets the largest replay come part after part. */
 static const Rate QUESTION_RATE = {.per_minute = 300, .burst = 150};
@@ -60,7 +62,8 @@ static Job *history_job(Server *server, const Player *player, const char *asked,
 
 static Job *replay_job(Server *server, const Player *player, const AskReplay *ask, Denial *denial) {
     /* Any part that is not the next of a download under way begins another. */
-    bool continues = ask->offset > 0 && ask->offset == player->replay_offset;
+    bool continues = ask->offset > 0 && ask->offset == player->next_part.offset &&
+                     strcmp(ask->round_id, player->next_part.round_id) == 0;
     if (!continues && !gate_spend(&server->exchange.gate, &player->channel->pass, QUOTA_DOWNLOAD)) {
         (void)DENY(denial, ERROR_TOO_FAST, "Your address has fetched many replays. Wait a minute.");
         return NULL;
@@ -81,7 +84,7 @@ static bool ask_store(Server *server, Player *player, const Message *message, De
         job = history_job(server, player, message->ask_history.name, denial);
     } else if (message->type == MESSAGE_ASK_REPLAY) {
         job = replay_job(server, player, &message->ask_replay, denial);
-        player->replay_offset = 0;
+        player->next_part.offset = 0;
     } else {
         job = new_job(server, player, JOB_READ_LEADERS);
         job->leaders.page = message->ask_leaders.page;
@@ -129,5 +132,6 @@ void questions_take_answer(Server *server, const Job *job) {
     ReplayPart part = job->part;
     part.bytes = buffer_bytes(&job->bytes);
     encode_replay_part(out, &part);
-    player->replay_offset = part.offset + (int32_t)part.bytes.size;
+    TEXT_COPY(player->next_part.round_id, part.round_id);
+    player->next_part.offset = part.offset + (int32_t)part.bytes.size;
 }

@@ -5,6 +5,7 @@
 
 #include "server/core/lobby.h"
 #include "server/core/naming.h"
+#include "server/core/set.h"
 
 /* Seconds of silence. */
 static const struct {
@@ -148,6 +149,15 @@ void session_expel(Server *server, Player *player, ErrorCode code, const char *t
     lobby_dismiss(server, player, code == ERROR_TIMED_OUT ? FATE_DISCONNECTED : FATE_REMOVED);
 }
 
+/* When every link has gone, the fault is most likely the server's, and nobody should lose by it. */
+static void abandon_if_all_are_away(const Player *player) {
+    if (player->doing != DOING_SEATED) return;
+    for (const Chair *chair = player->room->chairs; chair < player->room->chairs + MAX_SEATS;
+         chair++)
+        if (chair->player && chair->player != player && !player_is_away(chair->player)) return;
+    set_abandon(player->room, "Every player lost their connection, so this set has no result.");
+}
+
 static bool has_lasted(Micros span, int limit_seconds) {
     return limit_seconds > 0 && span >= limit_seconds * SECOND;
 }
@@ -165,6 +175,7 @@ void session_check_channel(Server *server, Channel *channel) {
     int give_up = in_set ? limits->seat_hold_seconds : PATIENCE[player->doing].give_up;
     /* However short the hold, a player is asked before being given up. */
     if (give_up > 0 && has_lasted(silence, max_int(give_up, AWAY_SECONDS))) {
+        abandon_if_all_are_away(player);
         session_expel(server, player, ERROR_TIMED_OUT,
                       "Nothing came from you for too long. A client must answer each ping.");
         return;
@@ -178,6 +189,7 @@ void session_check_channel(Server *server, Channel *channel) {
 
 void session_check_player(Server *server, Player *player) {
     Micros absence = server->context.now - player->lost_at;
-    if (!player->channel && has_lasted(absence, server->context.limits.seat_hold_seconds))
-        lobby_dismiss(server, player, FATE_DISCONNECTED);
+    if (player->channel || !has_lasted(absence, server->context.limits.seat_hold_seconds)) return;
+    abandon_if_all_are_away(player);
+    lobby_dismiss(server, player, FATE_DISCONNECTED);
 }

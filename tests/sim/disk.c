@@ -43,13 +43,17 @@ void world_finish_job(World *world) {
     if (world->disk_fails) {
         job->status = JOB_FAILED;
         problem_set(&job->problem, "the disk is full");
+    } else if (job->kind == JOB_READ_REPLAY) {
+        job->status = world->has_every_replay ? JOB_DONE : JOB_NOT_FOUND;
+        job->part.total = MAX_REPLAY_BYTES;
     } else {
-        job->status = job->kind == JOB_READ_REPLAY ? JOB_NOT_FOUND : JOB_DONE;
+        job->status = JOB_DONE;
         world->identities_saved += job->kind == JOB_SAVE_IDENTITY;
         world->sanctions_saved +=
             (job->kind == JOB_SAVE_SANCTION) - (job->kind == JOB_LIFT_SANCTION);
     }
     world_enter_server(world);
+    if (job->kind == JOB_READ_REPLAY) buffer_append(&job->bytes, "", 1);
     server_complete_job(world->server, job, world->now);
     world_leave_server(world);
 }

@@ -174,6 +174,20 @@ TEST(guesses_and_downloads_are_limited_by_address_across_connections) {
     world_destroy(world);
 }
 
+TEST(only_the_next_part_of_the_same_replay_is_free) {
+    Limits limits = limits_default();
+    limits.replay_downloads_per_minute = 1;
+    World *world = world_create(7, &limits);
+    world->has_every_replay = true;
+    Actor *guest = BARE(world, .address = ADDRESS);
+    for (int part = 0; part < 3; part++)
+        ASK(guest, ASK_REPLAY, AskReplay, "0123456789abcdef", part);
+    assert_int_equal(guest->counts[MESSAGE_REPLAY_PART], 3);
+    ASK(guest, ASK_REPLAY, AskReplay, "fedcba9876543210", 3);
+    actor_expect_error(guest, ERROR_TOO_FAST, "replays");
+    world_destroy(world);
+}
+
 TEST(a_client_that_answers_no_ping_is_let_go) {
     World *world = checked_world(8);
     Actor *deaf = BARE(world, .name = "deaf"), *polite = BARE(world, .name = "polite");
@@ -273,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_flood_of_messages_or_bytes_closes_its_connection),
         cmocka_unit_test(rooms_and_claimed_names_are_limited),
         cmocka_unit_test(guesses_and_downloads_are_limited_by_address_across_connections),
+        cmocka_unit_test(only_the_next_part_of_the_same_replay_is_free),
         cmocka_unit_test(a_client_that_answers_no_ping_is_let_go),
         cmocka_unit_test(ten_minutes_hold_36000_ticks_however_late_the_timer),
         cmocka_unit_test(the_ticks_of_a_round_allocate_nothing),

@@ -208,6 +208,34 @@ TEST(a_seat_is_held_for_30_seconds_and_then_the_set_is_forfeit) {
     }
 }
 
+TEST(a_player_who_comes_back_too_late_is_told) {
+    World *world = checked_world(6);
+    Duel duel = duel_start(
+        world, CAST(.brain = BRAIN_CHAINS, .settings = SETTINGS_OF({"first_to", 9})), CHAINER);
+    run_to_tick(world, "r", 60);
+    duel.ann->up.blocked = duel.ann->down.blocked = true;
+    RUN_UNTIL(world, duel.bob->counts[MESSAGE_SET_RESULT], 35);
+    duel.ann->up.blocked = duel.ann->down.blocked = false;
+    RUN_UNTIL(world, duel.ann->counts[MESSAGE_NOTICE], 10);
+    assert_string_equal(LATEST(duel.ann, NOTICE, notice)->code, "seat_lost");
+    world_destroy(world);
+}
+
+TEST(nobody_forfeits_when_every_link_goes) {
+    for (int is_silent = 0; is_silent < 2; is_silent++) {
+        World *world = checked_world(6);
+        Duel duel = duel_start(
+            world, CAST(.brain = BRAIN_CHAINS, .settings = SETTINGS_OF({"first_to", 9})), CHAINER);
+        run_to_tick(world, "r", 60);
+        duel.ann->up.blocked = duel.bob->up.blocked = is_silent;
+        actor_kill(duel.ann);
+        actor_kill(duel.bob);
+        RUN_UNTIL(world, server_metrics(world->server)->matches == 0, 32);
+        assert_int_equal(server_metrics(world->server)->forfeits, 0);
+        world_destroy(world);
+    }
+}
+
 static Tick tick_of_death(void) {
     World *world = checked_world(7);
     Duel duel = duel_start(world, LOSER, CHAINER);
@@ -357,6 +385,8 @@ int main(void) {
         cmocka_unit_test(eight_players_behind_one_router_fit_and_all_resume),
         cmocka_unit_test(a_token_opens_its_own_seat_and_no_other),
         cmocka_unit_test(a_seat_is_held_for_30_seconds_and_then_the_set_is_forfeit),
+        cmocka_unit_test(a_player_who_comes_back_too_late_is_told),
+        cmocka_unit_test(nobody_forfeits_when_every_link_goes),
         cmocka_unit_test(a_loser_who_goes_on_any_tick_near_death_leaves_one_result),
         cmocka_unit_test(quitting_under_lethal_garbage_is_a_loss_with_its_reason),
         cmocka_unit_test(a_player_who_was_away_for_a_result_is_told_it_once),

@@ -91,7 +91,8 @@ struct World {
     Link jobs;
     Micros disk_time, job_due;
     bool disk_fails, disk_hangs;
-    Buffer saved; /* each SavedRound */
+    bool has_every_replay; /* a byte at a time; otherwise it has none */
+    Buffer saved;          /* each SavedRound */
     int rounds_submitted, identities_saved, sanctions_saved, error_logs;
 
     bool weighs;          /* keeps the next two, which only a sanitizer's allocator can tell */
