@@ -121,6 +121,9 @@ static bool parse_address(const ConfigKey *key, const char *shown, const char *v
                       : address_parse(value, &out->address, &cause);
     if (parsed && out->address.is_invite)
         parsed = problem_set(&cause, "give HOST or HOST:PORT, not an invite");
+    const char *host = out->address.host;
+    if (parsed && key->kind == KEY_PUBLIC_ADDRESS && !host[strspn(host, "0.:")])
+        parsed = problem_set(&cause, "give the address that players reach this server at");
     if (parsed && key->offset == offsetof(Config, http) && !out->address.has_port)
         parsed = problem_set(&cause, "a port is needed, as in 127.0.0.1:7461");
     if (parsed) return true;

@@ -81,6 +81,8 @@ TEST(a_mistake_is_named_with_its_file_and_line) {
         {"listen =", "the address is empty"},
         {"http = localhost", "a port is needed"},
         {"public_address = rensa://h/", "not an invite"},
+        {"public_address = 0.0.0.0", "the address that players reach"},
+        {"public_address = [::]:7460", "the address that players reach"},
     };
     Path folder = temporary_folder();
     for (int i = 0; i < COUNT_OF(CASES); i++) {
