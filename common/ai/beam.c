@@ -10,6 +10,7 @@ enum {
     EXPOSURE_COST = 3000, /* looming garbage could kill */
     DIG_VALUE = 600,
     SPLIT_COST = 30,
+    WHIM_VALUE = 40, /* or two bots of one level would mirror each other, and always draw */
     /* Off a chain's score for each pair that it takes, or it could wait for ever. */
     DELAY_PERCENT = 2,
 };
@@ -174,7 +175,9 @@ Placement beam_search(const Position *position, const Effort *effort, Random *ra
             scores[first] += search.findings.score[first];
     }
 
-    const int *values = known.findings.value;
+    int *values = known.findings.value;
+    for (int first = 0; first < REACH_BITS; first++)
+        if (values[first] > 0) values[first] += random_below(random, WHIM_VALUE);
     int best = __builtin_ctz(position->reach);
     for (int first = best; first < REACH_BITS; first++)
         if (scores[first] != scores[best] ? scores[first] > scores[best]

@@ -64,6 +64,15 @@ TEST(level_3_builds_chains_of_four_and_always_beats_level_0) {
     assert_between(wins(3, 0, RULES_CLASSIC, 20), 19, 20);
 }
 
+TEST(two_of_one_level_do_not_mirror_each_other_to_a_draw) {
+    for (int level = 2; level < MAX_LEVEL; level++) {
+        for (uint32_t seed = 1; seed <= 3; seed++) {
+            Round round = duel(level, level, RULES_TSU, seed);
+            assert_int_not_equal(round_winner(&round), NO_SEAT);
+        }
+    }
+}
+
 TEST(level_5_builds_chains_of_ten) {
     assert_between(games_with_a_chain(5, 10, 3), 2, 3);
 }
@@ -126,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_beats_the_one_below),
         cmocka_unit_test(level_3_builds_chains_of_four_and_always_beats_level_0),
+        cmocka_unit_test(two_of_one_level_do_not_mirror_each_other_to_a_draw),
         cmocka_unit_test(level_5_builds_chains_of_ten),
         cmocka_unit_test(level_5_knows_nothing_of_pairs_out_of_sight),
         cmocka_unit_test(level_1_is_slow_and_sends_little),
