@@ -182,6 +182,11 @@ void ui_message(Ui *ui, const Message *message, Micros now) {
     }
 }
 
+/* A line of chat is left to be finished, or the rest of it would act as keys. */
+static void come_to_front(Ui *ui) {
+    if (ui->prompt.answer != say) ui_close_above(ui, &ONLINE_PAGE);
+}
+
 static void follow_place(Ui *ui, const ClientState *state) {
     Online *online = &ui->online;
     if (state->at == online->was_at) return;
@@ -189,7 +194,8 @@ static void follow_place(Ui *ui, const ClientState *state) {
     online->was_at = state->at;
     online->has_arrived = true;
     if (!was_in_room && state->at != AT_SEAT && state->at != AT_STANDS) return;
-    ui_close_above(ui, &ONLINE_PAGE);
+    if (was_in_room) ui->prompt.answer = NULL; /* it was not meant for the lobby */
+    come_to_front(ui);
     *ui_cursor(ui) = 0;
     online->rooms_due_at = 0;
     online->has_last_result = false;
@@ -204,7 +210,7 @@ static void follow_round(Ui *ui, const ClientState *state) {
     online->shows_room = false;
     online->ready_until = 0;
     ui->controls = (Controls){0};
-    if (state->at == AT_SEAT) ui_close_above(ui, &ONLINE_PAGE);
+    if (state->at == AT_SEAT) come_to_front(ui);
 }
 
 void online_update(Ui *ui) {

@@ -243,6 +243,18 @@ TEST(the_viewer_pauses_seeks_steps_and_changes_speed) {
     club_close(club);
 }
 
+TEST(a_line_of_chat_can_be_finished_when_a_round_starts) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", ""), *ben = club_join(club, "Ben", "");
+    type(ann, "\rtgood ");
+    type(ben, "\r");
+    await(ann, "YOU");
+    type(ann, "quick\r");
+    assert_shows(screen(ben), "Ann: good quick");
+    assert_shows(screen(ann), "to wall");
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -287,6 +299,7 @@ int main(void) {
         cmocka_unit_test(a_player_whose_input_came_late_is_told),
         cmocka_unit_test(a_refusal_is_a_sentence_and_the_menu_is_still_there),
         cmocka_unit_test(the_viewer_pauses_seeks_steps_and_changes_speed),
+        cmocka_unit_test(a_line_of_chat_can_be_finished_when_a_round_starts),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
