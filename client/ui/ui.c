@@ -141,6 +141,7 @@ static void prompt_key(Ui *ui, const Key *key) {
 static bool steers(Ui *ui, const Key *key) {
     const Board *board = online_is_playing(ui) ? client_board(ui->online.client) : NULL;
     if (!board || ui_top(ui) != &ONLINE_PAGE || ui->prompt.answer) return false;
+    if (board->phase == PHASE_DEAD && ui->online.shows_room) return false;
     /* The round runs on behind a question, and so do the controls. */
     bool answers =
         key->chord.code == KEY_RETURN || key->chord.code == 'y' || key->chord.code == 'n';

@@ -17,6 +17,12 @@ static Club *start_duel(Visitor **ann, Visitor **ben) {
     return club;
 }
 
+/* Two keys in turn, since one again and again is taken for the terminal's repeats. */
+static void pile_up_until(Visitor *loser, const char *text) {
+    for (int i = 0; i < 400 && !count_on(screen(loser), text); i++) type(loser, i % 2 ? " " : "p");
+    assert_shows(screen(loser), text);
+}
+
 TEST(a_menu_asks_for_no_frames) {
     Club *club = club_open();
     Visitor *ann = club_add(club, "Ann");
@@ -64,9 +70,7 @@ TEST(a_set_ends_with_its_figures_and_offers_a_rematch) {
     assert_shows(screen(ann), "ping ");
     type(ben, " ");
     await(ann, "wins the round");
-    for (int i = 0; i < 400 && !count_on(screen(ann), "wins the set"); i++)
-        type(ben, i % 2 ? " " : "p");
-    assert_shows(screen(ben), "Ann wins the set");
+    pile_up_until(ben, "Ann wins the set");
     assert_shows(screen(ben), "wins   score  chain  sent  offset  pairs/s");
     type(ann, "\r");
     assert_shows(screen(ben), "Ann is ready");
@@ -255,6 +259,21 @@ TEST(a_line_of_chat_can_be_finished_when_a_round_starts) {
     club_close(club);
 }
 
+TEST(a_player_who_is_out_of_a_crowd_can_use_the_room) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", "crowd");
+    type(ann, "r" RIGHT "\r");
+    club_join(club, "Ben", "crowd");
+    club_join(club, "Cat", "crowd");
+    for (int i = 0; i < club->count; i++) type(&club->visitors[i], "\r");
+    await(ann, "0:01");
+    pile_up_until(ann, "Tab room");
+    type(ann, "\t" DOWN "h");
+    assert_shows(screen(ann), "Recent rounds of Ben");
+    assert_false(client_state(ann->client)->has_result);
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -300,6 +319,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_is_a_sentence_and_the_menu_is_still_there),
         cmocka_unit_test(the_viewer_pauses_seeks_steps_and_changes_speed),
         cmocka_unit_test(a_line_of_chat_can_be_finished_when_a_round_starts),
+        cmocka_unit_test(a_player_who_is_out_of_a_crowd_can_use_the_room),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
