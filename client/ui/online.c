@@ -153,6 +153,15 @@ static void take_room(Ui *ui, const RoomInfo *room) {
     if (ui->now < online->ready_until && online_awaits_ready(ui)) online_toggle_ready(ui);
 }
 
+/* A quick match's room closes as soon as the rival leaves, before its result could be read. */
+static void take_lobby(Ui *ui, const Notice *notice) {
+    const ClientState *state = online_state(ui);
+    ui->prompt.answer = NULL; /* what was being said was not meant for the lobby */
+    ui->online.stays_on_result =
+        strcmp(notice->code, "opponent_left") == 0 && state->has_result && state->has_set_result;
+    if (notice->text[0]) ui_note(ui, INK_WARNING, "%s", notice->text);
+}
+
 void ui_message(Ui *ui, const Message *message, Micros now) {
     Online *online = &ui->online;
     ui->now = now;
@@ -172,9 +181,7 @@ void ui_message(Ui *ui, const Message *message, Micros now) {
     case MESSAGE_CHAT:
         chat_add(&online->chat, message->chat.name, message->chat.flags, message->chat.text, now);
         break;
-    case MESSAGE_LOBBY:
-        if (message->lobby.text[0]) ui_note(ui, INK_WARNING, "%s", message->lobby.text);
-        break;
+    case MESSAGE_LOBBY: take_lobby(ui, &message->lobby); break;
     case MESSAGE_CLAIMED:
         ui_note(ui, INK_GOOD, "The name %s is yours now.", message->claimed.name);
         break;
@@ -189,12 +196,13 @@ static void come_to_front(Ui *ui) {
 
 static void follow_place(Ui *ui, const ClientState *state) {
     Online *online = &ui->online;
-    if (state->at == online->was_at) return;
+    if (state->at != AT_LOBBY || !state->has_result) online->stays_on_result = false;
+    if (state->at == online->was_at || online->stays_on_result) return;
     bool was_in_room = online->was_at == AT_SEAT || online->was_at == AT_STANDS;
     online->was_at = state->at;
     online->has_arrived = true;
     if (!was_in_room && state->at != AT_SEAT && state->at != AT_STANDS) return;
-    if (was_in_room) ui->prompt.answer = NULL; /* it was not meant for the lobby */
+    if (was_in_room) ui->prompt.answer = NULL;
     come_to_front(ui);
     *ui_cursor(ui) = 0;
     online->rooms_due_at = 0;
@@ -245,6 +253,7 @@ static const Page *current_page(const Ui *ui) {
     if (!online->client || !online->has_arrived) return &CONNECTING_PAGE;
     const ClientState *state = online_state(ui);
     if (state->link == LINK_CONNECTING) return &CONNECTING_PAGE;
+    if (online->stays_on_result && state->has_result) return &MATCH_PAGE;
     if (state->at == AT_LOBBY || state->at == AT_QUEUE) return &LOBBY_PAGE;
     if (state->has_round && !online->shows_room) return &MATCH_PAGE;
     bool is_starting = online->visit.kind == VISIT_COMPUTER && !state->has_round;

@@ -34,12 +34,15 @@ static Rect draw_idle_keys(Ui *ui, Grid *grid, Rect notes) {
     const ClientState *state = online_state(ui);
     bool can_ready = state->at == AT_SEAT && state->room.phase == ROOM_WAITING;
     bool is_alone = ui->online.visit.kind == VISIT_COMPUTER;
+    const char *replay = state->has_result && state->result.saved ? "replay" : NULL;
+    if (ui->online.stays_on_result)
+        return draw_footer(ui, grid, notes, HINTS({"Enter", "lobby"}, {"V", replay}));
     return draw_footer(ui, grid, notes,
                        HINTS({"Enter", !can_ready                ? NULL
                                        : online_awaits_ready(ui) ? "rematch"
                                                                  : "not ready"},
-                             {"V", state->has_result && state->result.saved ? "replay" : NULL},
-                             {"Tab", "room"}, {"T", is_alone ? NULL : "chat"}, {"Esc", "leave"}));
+                             {"V", replay}, {"Tab", "room"}, {"T", is_alone ? NULL : "chat"},
+                             {"Esc", "leave"}));
 }
 
 /* What the player is waiting for, if anything. */
@@ -98,7 +101,7 @@ static void draw(Ui *ui, Grid *grid) {
         draw_result(grid, room.notes, &ui->online.last_result, NULL);
     Rect rest = is_steering(ui) ? draw_play_keys(ui, grid, room.notes)
                                 : draw_idle_keys(ui, grid, room.notes);
-    if (rest.height > 0) draw_status(ui, grid, rect_row(rest, 0));
+    if (rest.height > 0 && !ui->online.stays_on_result) draw_status(ui, grid, rect_row(rest, 0));
     const ChatLog *chat = &ui->online.chat;
     if (chat_stale_at(chat) <= ui->now) return;
     if (rest.height == 1) grid_fill(grid, rest, PLAIN(INK_TEXT), ' ');
@@ -109,7 +112,10 @@ static void draw(Ui *ui, Grid *grid) {
 static bool take_key(Ui *ui, const Key *key) {
     const ClientState *state = online_state(ui);
     uint32_t code = key->chord.code;
-    if (code == KEY_ESCAPE || code == 'q') {
+    bool leaves = code == KEY_ESCAPE || code == 'q';
+    if (ui->online.stays_on_result && code != 'v') {
+        ui->online.stays_on_result = !leaves && code != KEY_RETURN;
+    } else if (leaves) {
         online_ask_to_leave(ui);
     } else if (is_steering(ui)) {
         return false; /* a stray key must not take the controls away */

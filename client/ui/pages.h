@@ -59,6 +59,7 @@ typedef struct {
     char round_id[ROUND_ID_SIZE];
     Micros ready_until;   /* before then the player is readied without being asked */
     bool shows_room;      /* rather than the round */
+    bool stays_on_result; /* of a quick match whose room has closed */
     bool has_last_result; /* in a set that goes on */
     Result last_result;
     Micros rooms_due_at;

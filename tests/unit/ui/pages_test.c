@@ -274,6 +274,25 @@ TEST(a_player_who_is_out_of_a_crowd_can_use_the_room) {
     club_close(club);
 }
 
+TEST(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", ""), *ben = club_join(club, "Ben", "");
+    type(ann, "\r");
+    type(ben, "\r");
+    await(ann, "0:01");
+    type(ben, "q\r");
+    await(ann, "Your opponent has left.");
+    club_run(club, 20 * SECOND);
+    assert_shows(screen(ann), "Ann wins the set by forfeit");
+    assert_shows(screen(ann), "V  replay");
+    type(ann, "\r");
+    assert_shows(screen(ann), "▶ Quick match");
+    type(ann, "\r");
+    type(ben, "\r");
+    await(ann, "YOU");
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -320,6 +339,7 @@ int main(void) {
         cmocka_unit_test(the_viewer_pauses_seeks_steps_and_changes_speed),
         cmocka_unit_test(a_line_of_chat_can_be_finished_when_a_round_starts),
         cmocka_unit_test(a_player_who_is_out_of_a_crowd_can_use_the_room),
+        cmocka_unit_test(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
