@@ -112,7 +112,9 @@ static void draw(Ui *ui, Grid *grid) {
 static bool take_key(Ui *ui, const Key *key) {
     const ClientState *state = online_state(ui);
     uint32_t code = key->chord.code;
-    bool leaves = code == KEY_ESCAPE || code == 'q';
+    /* A Q that is bound to a move may still be coming as the round ends. */
+    bool is_move = preferences_command_of(&ui->preferences, key->chord) != COMMAND_COUNT;
+    bool leaves = code == KEY_ESCAPE || (code == 'q' && !is_move);
     if (ui->online.stays_on_result && code != 'v') {
         ui->online.stays_on_result = !leaves && code != KEY_RETURN;
     } else if (leaves) {

@@ -293,6 +293,22 @@ TEST(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves) {
     club_close(club);
 }
 
+TEST(a_q_that_is_bound_to_a_move_never_leaves_the_result) {
+    Club *club = club_open();
+    Visitor *ann = club_add(club, "Ann"), *ben = club_join(club, "Ben", "duel");
+    type(ann, UP UP UP "\r" UP "\rq" ESCAPE);
+    ui_open_visit(ann->ui, &(Visit){.aim = AIM_JOIN, .join.room = "duel"});
+    await(ann, "Press Enter");
+    type(ann, "\r");
+    type(ben, "\r");
+    await(ann, "0:01");
+    type(ben, "q\r");
+    await(ann, "wins the set");
+    type(ann, "q");
+    assert_shows(screen(ann), "wins the set");
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -340,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_line_of_chat_can_be_finished_when_a_round_starts),
         cmocka_unit_test(a_player_who_is_out_of_a_crowd_can_use_the_room),
         cmocka_unit_test(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves),
+        cmocka_unit_test(a_q_that_is_bound_to_a_move_never_leaves_the_result),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
