@@ -238,6 +238,11 @@ MatchRoom draw_match(Grid *grid, const MatchArt *match) {
     return match->scene->seat_count == MIN_SEATS ? draw_duel(grid, match) : draw_crowd(grid, match);
 }
 
+int match_least_columns(int seats) {
+    int columns = slot_width(SCALE_SMALL) + (seats - 1) * slot_width(SCALE_TINY);
+    return max_int(columns, SMALLEST_COLUMNS);
+}
+
 void draw_too_small(Grid *grid, int columns, int rows) {
     char text[GRID_TEXT_SIZE];
     snprintf(text, sizeof text, "Window too small: needs %dx%d, has %dx%d",

@@ -3,7 +3,7 @@
 
 #include "client/ui/board_art.h"
 
-/* Every screen fits this, and so does a round of up to four. */
+/* Every screen fits this, and so does a round of up to six. */
 enum { SMALLEST_COLUMNS = 66, SMALLEST_ROWS = 20 };
 
 typedef struct {
@@ -23,5 +23,8 @@ typedef struct {
 
 /* If the window is too small it says what it needs instead, and leaves no room. */
 MatchRoom draw_match(Grid *grid, const MatchArt *match);
+
+/* The narrowest window in which to play a round of so many. */
+int match_least_columns(int seats);
 
 void draw_too_small(Grid *grid, int columns, int rows);

@@ -102,6 +102,18 @@ static const char *what_next(const Ui *ui) {
                                                             : "Waiting for everyone to be ready…";
 }
 
+/* A round does not wait for a window that is too narrow, so that is said before it starts. */
+static void draw_advice(const Ui *ui, Grid *grid, Rect row) {
+    const ClientState *state = online_state(ui);
+    int least = match_least_columns(state->settings.seats);
+    if (state->at == AT_SEAT && grid->columns < least) {
+        grid_print(grid, row, ALIGN_LEFT, BOLD(INK_DANGER), "Widen the window to %d columns.",
+                   least);
+    } else {
+        grid_text(grid, row, ALIGN_LEFT, BOLD(INK_WARNING), what_next(ui));
+    }
+}
+
 static void draw(Ui *ui, Grid *grid) {
     const ClientState *state = online_state(ui);
     const RoomInfo *room = &state->room;
@@ -121,11 +133,11 @@ static void draw(Ui *ui, Grid *grid) {
     Rect top = {body.x, body.y, body.width, 2 + max_int(state->settings.seats, FEWEST_RULE_ROWS)};
     Rect players = take_column(&top, top.width - RULES_COLUMNS - 2);
     draw_players(ui, grid, players);
-    grid_text(grid, rect_inset(rect_row(players, -1), 3, 0, 0, 0), ALIGN_LEFT, BOLD(INK_WARNING),
-              what_next(ui));
+    draw_advice(ui, grid, rect_inset(rect_row(players, -1), 3, 0, 0, 0));
     draw_rules(grid, rect_inset(top, 2, 0, 0, 0), &state->settings);
-    body = rect_inset(body, 0, top.height + (body.height >= top.height + SPARE_ROWS), 0, 0);
-    if (has_invite(ui)) body = rect_inset(body, 0, draw_invite(ui, grid, body) + 1, 0, 0);
+    int gap = body.height >= top.height + SPARE_ROWS;
+    body = rect_inset(body, 0, top.height + gap, 0, 0);
+    if (has_invite(ui)) body = rect_inset(body, 0, draw_invite(ui, grid, body) + gap, 0, 0);
     draw_rule(grid, body, "Chat");
     draw_chat(grid, rect_inset(body, 1, 1, 0, 0), &ui->online.chat, 0);
 }

@@ -92,7 +92,8 @@ static void leave(void *context) {
 
 static void invite(void *visitor, const char *room, char line[UI_LINE_SIZE]) {
     (void)visitor;
-    snprintf(line, UI_LINE_SIZE, "rensa://example.org/%s", room);
+    /* With a pin of the real length. */
+    snprintf(line, UI_LINE_SIZE, "rensa://example.org/%s#%043d", room, 0);
 }
 
 static bool claim_name(void *visitor, Problem *problem) {

@@ -309,6 +309,22 @@ TEST(a_q_that_is_bound_to_a_move_never_leaves_the_result) {
     club_close(club);
 }
 
+TEST(a_large_room_in_a_small_window_shows_chat_and_the_width_it_needs) {
+    const Look look = {CHARSET_UNICODE, PALETTE_STANDARD};
+    Club *club = club_open();
+    Visitor *ann = club_add(club, "Ann");
+    Join join = {.room = "crowd", .settings = {1, {{"players", 8}}}};
+    ui_open_visit(ann->ui, &(Visit){.aim = AIM_JOIN, .join = join});
+    await(ann, "Press Enter");
+    type(ann, "thello\r");
+    assert_shows(screen_at(ann, 66, 20, look), "Ann: hello");
+    assert_shows(screen_at(ann, 79, 20, look), "Widen the window to 80 columns.");
+    type(ann, "r\033[D\r");
+    assert_shows(screen_at(ann, 71, 20, look), "Widen the window to 72 columns.");
+    assert_lacks(screen_at(ann, 72, 20, look), "Widen");
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -357,6 +373,7 @@ int main(void) {
         cmocka_unit_test(a_player_who_is_out_of_a_crowd_can_use_the_room),
         cmocka_unit_test(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves),
         cmocka_unit_test(a_q_that_is_bound_to_a_move_never_leaves_the_result),
+        cmocka_unit_test(a_large_room_in_a_small_window_shows_chat_and_the_width_it_needs),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
