@@ -201,11 +201,11 @@ static void follow_place(Ui *ui, const ClientState *state) {
     bool was_in_room = online->was_at == AT_SEAT || online->was_at == AT_STANDS;
     online->was_at = state->at;
     online->has_arrived = true;
+    online->rooms_due_at = 0;
     if (!was_in_room && state->at != AT_SEAT && state->at != AT_STANDS) return;
     if (was_in_room) ui->prompt.answer = NULL;
     come_to_front(ui);
     *ui_cursor(ui) = 0;
-    online->rooms_due_at = 0;
     online->has_last_result = false;
     if (was_in_room) online->room_key[0] = '\0';
 }

@@ -103,7 +103,6 @@ static void enter(Ui *ui, const RoomListing *room) {
         watch(ui, room);
     } else if (online_state(ui)->at != AT_QUEUE) {
         online_join(ui, &(Join){0});
-        ui->online.rooms_due_at = 0;
     }
 }
 

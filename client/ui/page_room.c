@@ -16,7 +16,7 @@ static bool can_remove(Ui *ui) {
     const RoomInfo *room = &online_state(ui)->room;
     const RoomMember *member = chosen_member(ui);
     return member && room->your_seat != NO_SEAT && room->your_seat == room->owner_seat &&
-           member->seat != room->your_seat;
+           member->seat != room->your_seat && ui->online.visit.kind != VISIT_COMPUTER;
 }
 
 static bool has_invite(const Ui *ui) {

@@ -37,14 +37,19 @@ static bool is_changed(const Ui *ui, const Setting *setting) {
     return settings_get(shown(ui), setting) != settings_get(&online_state(ui)->settings, setting);
 }
 
+static const char *who_edits(const Ui *ui) {
+    if (can_edit(ui)) return "After a change, everyone must say again that they are ready.";
+    return online_state(ui)->room.kind == ROOM_QUICK
+               ? "A quick match's rules are fixed."
+               : "The room's owner can change these between sets.";
+}
+
 static void draw(Ui *ui, Grid *grid) {
     Rect body = draw_frame(ui, grid, "Rules of this room",
                            can_edit(ui) ? HINTS({"↑↓", "move"}, {"←→", "change"},
                                                 {"Enter", "apply"}, {"Esc", "cancel"})
                                         : HINTS({"↑↓", "move"}, {"Esc", "back"}));
-    grid_text(grid, rect_row(body, -1), ALIGN_LEFT, PLAIN(INK_FAINT),
-              can_edit(ui) ? "After a change, everyone must say again that they are ready."
-                           : "The room's owner can change these between sets.");
+    grid_text(grid, rect_row(body, -1), ALIGN_LEFT, PLAIN(INK_FAINT), who_edits(ui));
     body.height -= 2;
     List list = draw_list(grid, body, *ui_cursor(ui), shown_count(ui));
     for (int i = list.first; i < list.end; i++) {

@@ -139,8 +139,15 @@ TEST(one_key_in_the_lobby_starts_a_match_with_whoever_waits) {
     Visitor *ann = club_join(club, "Ann", ""), *ben = club_join(club, "Ben", "");
     type(ann, "\r");
     assert_shows(screen(ann), "Looking for an opponent…");
+    assert_shows(screen(ann), "1 waiting");
+    type(ann, "q");
+    assert_shows(screen(ann), "0 waiting");
+    type(ann, "\r");
     type(ben, "\r");
     await(ann, "YOU");
+    pile_up_until(ben, "wins the set");
+    type(ann, "\tr");
+    assert_shows(screen(ann), "A quick match's rules are fixed.");
     club_close(club);
 }
 
@@ -325,6 +332,20 @@ TEST(a_large_room_in_a_small_window_shows_chat_and_the_width_it_needs) {
     club_close(club);
 }
 
+TEST(the_computer_cannot_be_removed_from_its_own_game) {
+    Club *club = club_open();
+    Visitor *ann = club_add(club, "Ann");
+    type(ann, "\r");
+    Visitor *computer = club_join(club, "Computer", "practice");
+    type(computer, "\r");
+    await(ann, "0:01");
+    pile_up_until(ann, "wins the set");
+    type(ann, "\t" DOWN "x");
+    assert_shows(screen(ann), "▶ 2 Computer");
+    assert_lacks(screen(ann), "Remove");
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -374,6 +395,7 @@ int main(void) {
         cmocka_unit_test(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves),
         cmocka_unit_test(a_q_that_is_bound_to_a_move_never_leaves_the_result),
         cmocka_unit_test(a_large_room_in_a_small_window_shows_chat_and_the_width_it_needs),
+        cmocka_unit_test(the_computer_cannot_be_removed_from_its_own_game),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
