@@ -119,6 +119,30 @@ static size_t comment_start(const char *line, size_t size) {
     return size;
 }
 
+/* The last line that sets something in `section`, or 0. */
+static int last_line_in(const Reading *reading, const char *section) {
+    int last = 0;
+    for (int i = 0; i < PREFERENCE_COUNT; i++)
+        if (strcmp(PREFERENCES[i].section, section) == 0) last = max_int(last, reading->lines[i]);
+    return last;
+}
+
+/* The changes that have no line yet, for the section that ends on `line`; with 0, for the sections
+ * that the file lacks. */
+static void append_new(Buffer *text, const Reading *reading, const Preferences *wanted, int line) {
+    const char *section = "";
+    for (const Preference *which = PREFERENCES; which < PREFERENCES + PREFERENCE_COUNT; which++) {
+        if (reading->lines[which - PREFERENCES] || last_line_in(reading, which->section) != line ||
+            !differs(&reading->preferences, wanted, which))
+            continue;
+        if (text->data[text->size - 1] != '\n') buffer_append(text, "\n", 1);
+        if (line == 0 && strcmp(section, which->section) != 0)
+            append_line(text, "\n[", which->section, "]");
+        section = which->section;
+        append_setting(text, wanted, which);
+    }
+}
+
 static void edit_text(const char *old, const Reading *reading, const Preferences *wanted,
                       Buffer *text) {
     for (int line = 1; *old; line++) {
@@ -134,12 +158,9 @@ static void edit_text(const char *old, const Reading *reading, const Preferences
         size += strncmp(old + size, "\r\n", 2) == 0 ? 2 : old[size] != '\0';
         buffer_append(text, old + kept_from, size - kept_from);
         old += size;
+        append_new(text, reading, wanted, line);
     }
-    for (int i = 0; i < PREFERENCE_COUNT; i++) {
-        if (reading->lines[i] || !differs(&reading->preferences, wanted, &PREFERENCES[i])) continue;
-        append_line(text, "\n[", PREFERENCES[i].section, "]");
-        append_setting(text, wanted, &PREFERENCES[i]);
-    }
+    append_new(text, reading, wanted, 0);
 }
 
 bool settings_file_update(const char *path, const Preferences *before, const Preferences *after,

@@ -97,6 +97,19 @@ TEST(a_change_keeps_the_comments_the_mode_and_another_programs_edits) {
     assert_int_equal(file.st_mode & 0777, 0600);
 }
 
+TEST(a_new_setting_goes_under_the_section_that_is_there) {
+    Path path = file_with("[display]\nghost = on\n\n[player]\nname = Ann");
+    Preferences before = preferences_default(), after = before;
+    after.palette = PALETTE_NONE;
+    after.level = 4;
+    after.repeat_delay = 6;
+    after.repeat_interval = 3;
+    assert_true(settings_file_update(path.text, &before, &after, NULL));
+    assert_holds(path.text, "[display]\nghost = on\ncolours = none\n\n"
+                            "[player]\nname = Ann\ncomputer_level = 4\n\n"
+                            "[controls]\nrepeat_delay = 6\nrepeat_interval = 3\n");
+}
+
 TEST(a_bad_address_typed_on_the_screen_does_not_spoil_the_file) {
     Path path = file_with("version = 1\n");
     Preferences before = preferences_default(), after = before;
@@ -158,6 +171,7 @@ int main(void) {
         cmocka_unit_test(the_sample_of_version_1_reads_and_so_does_an_untidy_copy),
         cmocka_unit_test(a_bad_line_is_named_and_its_file_never_written),
         cmocka_unit_test(a_change_keeps_the_comments_the_mode_and_another_programs_edits),
+        cmocka_unit_test(a_new_setting_goes_under_the_section_that_is_there),
         cmocka_unit_test(a_bad_address_typed_on_the_screen_does_not_spoil_the_file),
         cmocka_unit_test(whatever_the_screen_can_set_reads_back_the_same),
         cmocka_unit_test(recent_servers_are_kept_newest_first_with_no_invite_code),
