@@ -156,9 +156,9 @@ static void take_room(Ui *ui, const RoomInfo *room) {
 /* A quick match's room closes as soon as the rival leaves, before its result could be read. */
 static void take_lobby(Ui *ui, const Notice *notice) {
     const ClientState *state = online_state(ui);
-    ui->prompt.answer = NULL; /* what was being said was not meant for the lobby */
     ui->online.stays_on_result =
         strcmp(notice->code, "opponent_left") == 0 && state->has_result && state->has_set_result;
+    if (ui->online.stays_on_result) ui->prompt.answer = NULL;
     if (notice->text[0]) ui_note(ui, INK_WARNING, "%s", notice->text);
 }
 
@@ -203,7 +203,7 @@ static void follow_place(Ui *ui, const ClientState *state) {
     online->has_arrived = true;
     online->rooms_due_at = 0;
     if (!was_in_room && state->at != AT_SEAT && state->at != AT_STANDS) return;
-    if (was_in_room) ui->prompt.answer = NULL;
+    if (was_in_room) ui->prompt.answer = NULL; /* it was not meant for the lobby */
     come_to_front(ui);
     *ui_cursor(ui) = 0;
     online->has_last_result = false;

@@ -287,16 +287,22 @@ TEST(a_quick_match_keeps_its_result_on_screen_when_the_rival_leaves) {
     type(ann, "\r");
     type(ben, "\r");
     await(ann, "0:01");
-    type(ben, "q\r");
+    pile_up_until(ben, "wins the set");
+    type(ann, "tgg");
+    type(ben, "q");
     await(ann, "Your opponent has left.");
     club_run(club, 20 * SECOND);
-    assert_shows(screen(ann), "Ann wins the set by forfeit");
+    assert_shows(screen(ann), "Ann wins the set");
+    assert_lacks(screen(ann), "gg");
     assert_shows(screen(ann), "V  replay");
     type(ann, "\r");
     assert_shows(screen(ann), "▶ Quick match");
     type(ann, "\r");
     type(ben, "\r");
-    await(ann, "YOU");
+    await(ann, "0:01");
+    type(ben, "q\r");
+    await(ann, "Your opponent has left.");
+    assert_shows(screen(ann), "Ann wins the set by forfeit");
     club_close(club);
 }
 
