@@ -119,6 +119,8 @@ TEST(a_claimed_name_is_kept_and_can_be_moved) {
     AWAIT_TEXT(game, "you are Ann");
     emulator_type(game, "i\r");
     AWAIT_TEXT(game, "This name is yours");
+    emulator_type(game, "e");
+    AWAIT_TEXT(game, "rensa-name-1");
     quit_game(game);
 
     ProcessResult line = process_run(ARGS("rensa", "name", "export", server.address),
@@ -128,6 +130,14 @@ TEST(a_claimed_name_is_kept_and_can_be_moved) {
     emulator_type(game, line.output);
     assert_int_equal(emulator_wait(game), 0);
     emulator_free(game);
+
+    game = emulator_start(ARGS("rensa", server.address), (EmulatorOptions){0});
+    AWAIT_TEXT(game, "you are Guest");
+    emulator_type(game, "i\033[200~");
+    emulator_type(game, line.output);
+    emulator_type(game, "\033[201~\r");
+    AWAIT_TEXT(game, "Join again to use it");
+    quit_game(game);
     process_result_free(&line);
 
     game =

@@ -205,7 +205,7 @@ TEST(the_leaderboard_leads_to_a_players_rounds_and_their_replays) {
     ui_message(ann->ui, &history, club->now);
     assert_shows(screen(ann), "840    1:05     +16     2 h  replay");
     type(ann, "\r");
-    assert_lacks(screen(ann), "Fetching"); /* the server's refusal has replaced it */
+    assert_shows(screen(ann), "The server has no replay of that round.");
     club_close(club);
 }
 
@@ -352,6 +352,25 @@ TEST(the_computer_cannot_be_removed_from_its_own_game) {
     club_close(club);
 }
 
+TEST(a_private_room_is_unlisted_and_is_joined_by_its_code) {
+    Club *club = club_open();
+    Visitor *ann = club_join(club, "Ann", "");
+    type(ann, "p");
+    const char *code = client_state(ann->client)->room.key;
+    assert_shows(screen(ann), "or the code +");
+    assert_shows(screen(ann), code);
+
+    Visitor *ben = club_join(club, "Ben", "");
+    await(ben, "No rooms yet");
+    type(ben, "n+guess\r");
+    assert_shows(screen(ben), "No room has that invite code.");
+    type(ben, "n");
+    type(ben, code);
+    type(ben, "\r");
+    assert_shows(screen(ann), "2 Ben");
+    club_close(club);
+}
+
 TEST(random_keys_at_random_sizes_break_no_page) {
     static const char *const KEYS[] = {
         "\r",    "\r",     "\r", ESCAPE, UP,     DOWN, DOWN,
@@ -402,6 +421,7 @@ int main(void) {
         cmocka_unit_test(a_q_that_is_bound_to_a_move_never_leaves_the_result),
         cmocka_unit_test(a_large_room_in_a_small_window_shows_chat_and_the_width_it_needs),
         cmocka_unit_test(the_computer_cannot_be_removed_from_its_own_game),
+        cmocka_unit_test(a_private_room_is_unlisted_and_is_joined_by_its_code),
         cmocka_unit_test(random_keys_at_random_sizes_break_no_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
