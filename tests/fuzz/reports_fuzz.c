@@ -1,5 +1,5 @@
 /* Frames from a server, into the real client core, with a bot playing and the screens drawn.
- * Whatever it is sent, all that it sends is well formed. The first byte is its features. */
+ * Whatever it is sent, all that it sends is well formed. The first step's code is its features. */
 #include "tests/fuzz/screen.h"
 #include "tests/fuzz/script.h"
 
@@ -113,15 +113,17 @@ static void run_step(World *world, const Step *step) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size == 0) return 0;
+    Bytes script = {data, size};
+    Step step;
+    if (!script_next(&script, &step)) return 0;
     if (!report_unpacker.most_values) {
         unpacker_init(&report_unpacker, REPORT_VALUES);
         unpacker_init(&request_unpacker, REQUEST_VALUES);
     }
     World world = {.now = SECOND};
-    bool is_bot = data[0] & FEATURE_BOT;
+    bool is_bot = step.code & FEATURE_BOT;
     ClientOptions options = {
-        .name = "Ann", .features = data[0], .always_ready = is_bot, .unpacker = &report_unpacker};
+        .name = "Ann", .features = step.code, .always_ready = is_bot, .unpacker = &report_unpacker};
     ClientHost host = {.context = &world,
                        .open = on_open,
                        .send = on_send,
@@ -133,8 +135,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ui_open_visit(world.ui, &(Visit){.aim = AIM_LOBBY});
     run_client(&world);
 
-    Step step;
-    for (Bytes script = {data, size}; script_next(&script, &step);) run_step(&world, &step);
+    while (script_next(&script, &step)) run_step(&world, &step);
     screen_draw(world.ui, 0, world.now);
     screen_close(world.ui);
     client_destroy(world.client);

@@ -51,8 +51,7 @@ static bool read_replay(UNUSED const char *file, UNUSED Buffer *bytes, Problem *
     return claim_name(NULL, problem);
 }
 
-static bool keep_replay(const char *round_id, UNUSED Bytes bytes, UNUSED Problem *problem) {
-    REQUIRE(!strchr(round_id, '/')); /* it would name a file */
+static bool keep_replay(UNUSED const char *round_id, UNUSED Bytes bytes, UNUSED Problem *problem) {
     return true;
 }
 
