@@ -20,7 +20,7 @@ CHAINS = HERE.parent / "data" / "vectors" / "chains.tsv"
 MATCH_PLAYERS = 20
 COLYSEUS_STEP, COLYSEUS_LEAST_HZ = 250, 59.5
 LEVELS, TICKS_A_MINUTE = 6, 3600
-MOST_LATE_MS, MOST_RELAY_MS = 2, 67
+MOST_LATE_MS, MOST_RELAY_MS, LEAST_PACE = 2, 67, 0.5
 
 
 class Row(NamedTuple):
@@ -58,7 +58,7 @@ def cost(bench: Bench) -> Rows:
     rensa = bench.settled(sizes.usual)
     cpu = rensa["cpu_us_per_player_s"]
     yield from health(rensa, f"{sizes.usual:,}", sizes.usual)
-    yield Row("pairs a player-second", rensa["pieces_per_player_s"], least=0.5)
+    yield Row("pairs a player-second", rensa["pieces_per_player_s"], least=LEAST_PACE)
     yield Row("CPU, us a player-second", cpu)
     yield Row("memory, KB a player", rensa["rss_kb_per_player"], most=8)
     yield Row("bytes down a player-second", rensa["bytes_down_per_player_s"], most=160)
@@ -78,7 +78,7 @@ def scale(bench: Bench) -> Rows:
     few, many = bench.sizes.few, bench.sizes.many
     light, heavy = bench.settled(few), bench.settled(many)
     yield from health(heavy, f"{many:,}", many)
-    yield Row(f"{many:,}: pairs a player-second", heavy["pieces_per_player_s"], least=0.5)
+    yield Row(f"{many:,}: pairs a player-second", heavy["pieces_per_player_s"], least=LEAST_PACE)
     yield Row(f"{many:,}: memory, KB a player", heavy["rss_kb_per_player"], most=8)
     yield Row(f"{many:,}: load generator's share of a core, %", heavy["own_cpu_percent"])
     for players, report in ((few, light), (many, heavy)):
@@ -103,12 +103,18 @@ def colyseus_capacity(bench: Bench) -> Rows:
 def capacity(bench: Bench) -> Rows:
     """the most players on one core, by search, and the same for Colyseus"""
     sizes = bench.sizes
+    # The opening is the fastest play, and only later do rounds end and get saved.
+    seconds = sizes.warm_up_seconds + sizes.short_seconds
+    limits = (f"--max tick_late_ms.p99={MOST_LATE_MS} --max relay_ms.p99={MOST_RELAY_MS} "
+              f"--max misdrops=0 --min pieces_per_player_s={LEAST_PACE}")
     with bench.server() as server, \
             bench.load(server, "--search", "--players", sizes.many, "--up-to", sizes.most,
-                       "--seconds", sizes.short_seconds) as load:
+                       "--seconds", seconds, *limits.split()) as load:
         answer = load.report()
-    yield Row(f"most players (limited by: {answer.get('limited_by', 'an error')})",
-              answer.get("max_players"), least=sizes.many)
+    if "max_players" not in answer:
+        raise BenchError(f"the search broke off after trying {answer['tried']:,} players")
+    yield Row(f"most players (limited by: {answer['limited_by']})", answer["max_players"],
+              least=sizes.many)
     yield from colyseus_capacity(bench)
 
 
@@ -235,6 +241,8 @@ def opponents(bench: Bench) -> Rows:
 
 
 def tick_count(report: Figures) -> Rows:
+    if report["ticks"] is None:
+        raise BenchError("the server did not report its ticks")
     yield Row("seconds", report["seconds"])
     yield Row("ticks run", report["ticks"])
     yield Row("ticks run, less those due", report["ticks"] - report["ticks_due"], -1, 1)
@@ -250,7 +258,7 @@ def drift(bench: Bench) -> Rows:
     sizes = bench.sizes
     report = bench.rensa(sizes.usual, sizes.drift_seconds)
     yield from health(report, f"{sizes.usual:,}", sizes.usual)
-    yield Row("pairs a player-second", report["pieces_per_player_s"], least=0.5)
+    yield Row("pairs a player-second", report["pieces_per_player_s"], least=LEAST_PACE)
     yield Row("memory, KB a player", report["rss_kb_per_player"], most=8)
     yield from tick_count(report)
 

@@ -81,8 +81,9 @@ def measure_client(bench: Bench) -> Iterator[tuple[str, float, float | None, flo
         with bench.server() as server:
             room = [server.address, "--room", "duel"]
             # Dear garbage makes the round last.
-            bot = [bench.programs / "rensa-bot", "play", *room, "--set", "target_points=990"]
-            with running(SERVER_CORE, ["env", f"HOME={server.data}", *bot], subprocess.DEVNULL):
+            bot = [bench.programs / "rensa-bot", "play", *room, "--set", "target_points=990",
+                   "--keep-nothing"]
+            with running(SERVER_CORE, bot, subprocess.DEVNULL):
                 time.sleep(SETTLE_S)
                 with game(bench, window, [*room, "--ready"]) as duel:
                     duel.read_for(SETTLE_S + COUNTDOWN_S)
