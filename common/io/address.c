@@ -50,8 +50,8 @@ static bool is_ipv6(const char *host) {
     char bare[HOST_SIZE];
     TEXT_COPY(bare, host);
     const char *zone = split_at(bare, '%');
-    if (zone && (!zone[0] || strlen(zone) >= IF_NAMESIZE ||
-                 !is_made_of(zone, LETTERS_AND_DIGITS "-_.")))
+    if (zone &&
+        (!zone[0] || strlen(zone) >= IF_NAMESIZE || !is_made_of(zone, LETTERS_AND_DIGITS "-_.")))
         return false;
     return inet_pton(AF_INET6, bare, &(struct in6_addr){0}) == 1;
 }
