@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SEAT_FILE_BYTES = 1024, FILE_NAME_SIZE = 16, STALE_SECONDS = 24 * 60 * 60 };
+enum { SEAT_FILE_BYTES = 1024, FILE_NAME_SIZE = 24, STALE_SECONDS = 24 * 60 * 60 };
 
 static bool take_line(void *context, const char *word, const char *value) {
     Seat *seat = context;
