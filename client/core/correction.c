@@ -79,6 +79,8 @@ void prediction_take_lock(Prediction *prediction, const Locked *locked) {
         (seen->placement.column != locked->column || seen->placement.rotation != locked->rotation))
         prediction->counters->misdrops++;
     bool is_behind = board->pair_number <= locked->pair;
+    /* It stops at the round's last tick, and the server's board may run on until the verdict. */
+    if (is_behind && board->tick > prediction->end_tick) return;
     if (is_behind || !was_seen || seen->hash != locked->hash) {
         prediction->counters->desyncs += !prediction->awaits_state;
         prediction_ask_for_state(prediction);

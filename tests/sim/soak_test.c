@@ -6,7 +6,9 @@
 #include "server/core/moderation.h"
 #include "tests/sim/inspect.h"
 
-enum { CROWD = 24, WORLD_SECONDS = 900, ROOM_NAMES = 5, CI_HOURS = 12, IDLE_BYTES = 1024 };
+enum { CROWD = 24, WORLD_SECONDS = 900, ROOM_NAMES = 5, CI_HOURS = 12 };
+/* A table that has doubled stays so. */
+enum { IDLE_BYTES = 4096 };
 
 static const char *const NAMES[] = {"ann", "bob", "cy", "di", "ed", "flo", "gus", "hal"};
 static const char *const ADDRESSES[] = {NULL, "192.0.2.1", "192.0.2.2", "198.51.100.7"};
