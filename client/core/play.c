@@ -4,7 +4,7 @@
 
 /* How far behind the newest news a board is drawn, so that its next change has usually come. */
 enum {
-    DRAW_LAG_TICKS = 2,
+    DRAW_LAG_TICKS = 3,
     LEDGER_LAG_TICKS = 10, /* more for those who see only what every board has passed */
 };
 

@@ -65,6 +65,16 @@ static inline void channel_send(Channel *channel, Bytes frames) {
     if (channel && frames.size > 0) buffer_append(channel_out(channel), frames.data, frames.size);
 }
 
+/* These frames go with the next write, but do not cause one. */
+static inline void channel_send_later(Channel *channel, Bytes frames) {
+    if (!channel->closing) buffer_append(&channel->out, frames.data, frames.size);
+}
+
+/* Causes one, if any frames are waiting. Takes NULL. */
+static inline void channel_hurry(Channel *channel) {
+    if (channel && channel->out.size > 0) channel_out(channel);
+}
+
 /* Whether diffs and other state that a snapshot can replace should be sent. Takes NULL. */
 static inline bool channel_keeps_up(const Channel *channel) {
     return channel && !channel->behind;

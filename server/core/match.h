@@ -21,6 +21,7 @@ typedef struct {
     bool owes_state; /* a snapshot, as soon as `state_tick` allows */
     bool told_late;  /* on this tick of the match */
     Tick state_tick; /* the soonest for the next one */
+    Tick write_tick; /* when the moves that wait for the viewer must go, or 0 */
     BoardClock clock;
     Autopilot pilot;
     int placements; /* asked for since the last lock */

@@ -3,7 +3,12 @@
 #include <assert.h>
 #include <string.h>
 
-enum { STATE_INTERVAL_TICKS = 15 };
+enum {
+    STATE_INTERVAL_TICKS = 15,
+    /* Moves come in bursts and decide nothing for an opponent, so each may wait to share a write.
+     */
+    MOVE_WAIT_TICKS = 2,
+};
 
 static bool predicts(const Match *match, int seat) {
     return match->predictors >> seat & 1;
@@ -12,7 +17,8 @@ static bool predicts(const Match *match, int seat) {
 static Audience audience_of(const Match *match, Topic topic, int seat) {
     int everyone = (1 << match->round.seats) - 1, own = 1 << seat;
     switch (topic) {
-    case TOPIC_VIEW: return (Audience)(everyone & ~(match->predictors & own));
+    case TOPIC_VIEW:
+    case TOPIC_MOVE: return (Audience)(everyone & ~(match->predictors & own));
     case TOPIC_CHAIN: return (Audience)(match->predictors & ~own);
     case TOPIC_TRAY: break;
     }
@@ -28,7 +34,8 @@ void match_tell_view(Match *match, int seat) {
     if (!view_follow(view, &match->round.boards[seat], &match->round.rules)) return;
     ViewDiff diff;
     view_diff(&before, view, seat, &diff);
-    encode_diff(begin(match, TOPIC_VIEW, seat, view->tick), &diff);
+    Topic topic = view->phase == PHASE_CONTROL ? TOPIC_MOVE : TOPIC_VIEW;
+    encode_diff(begin(match, topic, seat, view->tick), &diff);
     story_end(&match->story);
 }
 
@@ -90,8 +97,15 @@ static void deliver(Match *match, Episode *episode) {
         int seat = __builtin_ctz(left);
         if (episode->tick > horizon_of(match, seat)) continue;
         episode->unsent &= (Audience) ~(1U << seat);
-        Channel *viewer = match->seats[seat].viewer;
-        if (channel_keeps_up(viewer)) channel_send(viewer, episode_frame(episode));
+        MatchSeat *own = &match->seats[seat];
+        if (!channel_keeps_up(own->viewer)) continue;
+        if (episode->topic == TOPIC_MOVE && episode->seat != seat) {
+            channel_send_later(own->viewer, episode_frame(episode));
+            if (!own->write_tick) own->write_tick = episode->tick + MOVE_WAIT_TICKS;
+        } else {
+            channel_send(own->viewer, episode_frame(episode));
+            own->write_tick = 0;
+        }
     }
 }
 
@@ -110,7 +124,7 @@ static void pass_on(Match *match, Buffer *public_frames) {
         deliver(match, episode);
         if (episode->tick > settled_tick) continue;
         any_settled = true;
-        if (episode->topic == TOPIC_VIEW) settle_view(match, episode);
+        if (episode->topic <= TOPIC_MOVE) settle_view(match, episode);
         if (public_frames && episode->topic != TOPIC_CHAIN)
             buffer_append(public_frames, episode_frame(episode).data, episode->size);
     }
@@ -120,8 +134,12 @@ static void pass_on(Match *match, Buffer *public_frames) {
 void match_publish(Match *match, Buffer *public_frames) {
     if (match->story.bytes.size > 0) pass_on(match, public_frames);
     for (int seat = 0; seat < match->round.seats; seat++) {
-        const MatchSeat *own = &match->seats[seat];
+        MatchSeat *own = &match->seats[seat];
         if (own->owes_state && match_now(match) >= own->state_tick) match_show_state(match, seat);
+        if (own->write_tick && match_now(match) >= own->write_tick) {
+            channel_hurry(own->viewer);
+            own->write_tick = 0;
+        }
     }
 }
 

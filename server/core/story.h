@@ -11,6 +11,7 @@ typedef uint8_t Audience;
 /* Who may be shown a frame. */
 typedef enum {
     TOPIC_VIEW,  /* everyone but its own seat, if that predicts */
+    TOPIC_MOVE,  /* the same, for a view in which only a falling pair has changed */
     TOPIC_CHAIN, /* other seats that predict */
     TOPIC_TRAY,  /* everyone who does not predict */
 } Topic;

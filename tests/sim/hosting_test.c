@@ -232,10 +232,9 @@ TEST(the_ticks_of_a_round_allocate_nothing) {
         growths += after - before;
         ticks += match->round.ledger.tick;
     }
-    /* These are chunks of the replay's log, which later rounds use again, and the two buffers for a
-     * frame that is split. */
     assert_true(ticks > 10000);
-    assert_between(growths, 1, 10);
+    /* These are chunks of the replay's log, which later rounds use again. */
+    assert_between(growths, 1, 6);
     world_destroy(world);
 }
 

@@ -59,6 +59,27 @@ TEST(a_key_shows_on_the_next_frame_at_any_round_trip) {
     }
 }
 
+TEST(an_opponents_move_waits_two_ticks_at_most_and_a_lock_none) {
+    World *world = checked_world(1);
+    Duel duel =
+        duel_start(world, CAST(.brain = BRAIN_HUMAN), CAST(.brain = BRAIN_CHAINS, .thin = true));
+    run_to_tick(world, "r", 0);
+    const Match *match = match_in(world, "r");
+    const BoardView *truth = &match->seats[1].latest, *seen = &duel.ann->client->mirror.views[1];
+    const BoardView *own = &duel.bob->client->mirror.views[1];
+    int longest_wait = 0;
+    for (int waited = 0; match_now(match) < 1000;) {
+        run_to_tick(world, "r", match_now(match) + 1);
+        world_run(world, MILLISECOND);
+        waited = seen->tick == truth->tick ? 0 : waited + 1;
+        longest_wait = max_int(longest_wait, waited);
+        assert_true(waited == 0 || truth->phase == PHASE_CONTROL);
+        assert_int_equal(own->tick, truth->tick);
+    }
+    assert_int_equal(longest_wait, 2);
+    world_destroy(world);
+}
+
 static Result play_scripts(int lag_ann, int lag_bob, int pairs_ann, int pairs_bob, bool swapped) {
     World *world = checked_world(7);
     Casting ann = {"ann", "r", .brain = BRAIN_SCRIPT, .pairs = pairs_ann, .weather = LAG(lag_ann)};
@@ -383,6 +404,7 @@ int main(void) {
         cmocka_unit_test(jitter_and_stalls_disturb_nobody),
         cmocka_unit_test(a_steady_300_ms_disturbs_nobody),
         cmocka_unit_test(a_key_shows_on_the_next_frame_at_any_round_trip),
+        cmocka_unit_test(an_opponents_move_waits_two_ticks_at_most_and_a_lock_none),
         cmocka_unit_test(mirrored_chains_cancel_and_mirrored_deaths_draw_at_any_lag),
         cmocka_unit_test(a_player_held_20_ticks_behind_gets_the_lockstep_round),
         cmocka_unit_test(past_the_window_only_the_lagging_player_suffers_and_recovers),

@@ -22,7 +22,7 @@ void world_leave_server(World *world) {
     if (!world->weighs) return;
     int64_t change = (int64_t)__sanitizer_get_current_allocated_bytes() - world->weighed;
     world->server_bytes += change;
-    world->server_growths += change > 0;
+    world->server_growths += change > 0 && world->is_ticking;
 }
 
 static void send_down(void *context, void *link, Bytes bytes) {
@@ -139,9 +139,11 @@ static void run_server(World *world) {
     if (!list_is_empty(&world->jobs) && !world->disk_hangs && world->job_due <= world->now)
         world_finish_job(world);
     if (server_deadline(world->server) > world->now) return;
+    world->is_ticking = true;
     world_enter_server(world);
     server_run(world->server, world->now);
     world_leave_server(world);
+    world->is_ticking = false;
     if (world->after_tick) world->after_tick(world);
 }
 

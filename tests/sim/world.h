@@ -98,7 +98,8 @@ struct World {
     bool weighs;          /* keeps the next two, which only a sanitizer's allocator can tell */
     int64_t server_bytes; /* change in what the server holds */
     int64_t weighed;
-    int server_growths;
+    int server_growths; /* in ticks */
+    bool is_ticking;
 };
 
 /* `limits` may be NULL. */
