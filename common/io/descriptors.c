@@ -24,3 +24,8 @@ int descriptors_raise_limit(void) {
             return (int)wanted;
     return limit.rlim_cur < MOST_DESCRIPTORS ? (int)limit.rlim_cur : MOST_DESCRIPTORS;
 }
+
+void descriptors_make_room(int count) {
+    int highest = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, count - 1);
+    if (highest >= 0) close(highest);
+}

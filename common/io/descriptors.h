@@ -7,3 +7,7 @@ void descriptors_prepare(void);
 
 /* Raises the limit on open descriptors as far as the system allows, and returns it. */
 int descriptors_raise_limit(void);
+
+/* Grows the table of descriptors to `count` now. Each time that Linux doubles it in a program with
+ * threads, the call that needed it waits some milliseconds. */
+void descriptors_make_room(int count);

@@ -76,6 +76,8 @@ static int fit_to_descriptors(Limits *limits, Log *log) {
             TEXT_DETAIL("advice", "for more players, raise the hard limit: see ulimit -Hn"));
     if (limits->connections == 0 || limits->connections > connections)
         limits->connections = connections;
+    descriptors_make_room(
+        min_int(descriptors, limits->connections + MAX_WAITING_CONNECTIONS + RESERVED_DESCRIPTORS));
     return sockets;
 }
 
