@@ -102,13 +102,14 @@ static void on_finished_some(uv_async_t *handle) {
     complete_finished(handle->data);
 }
 
-/* A player is told "saved" only after the commit, so each commit waits for the disk. */
+/* A player is told "saved" only after the commit, so each commit waits for the disk. The cache is
+ * 128 KB, as most pages are written once and the system caches the rest. */
 static bool configure(Database *database, Problem *problem) {
     database_accept(database);
     database_begin(database, SETTING_UP);
     database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                               "PRAGMA journal_size_limit = 8388608; PRAGMA temp_store = MEMORY;"
-                              "PRAGMA secure_delete = OFF");
+                              "PRAGMA secure_delete = OFF; PRAGMA cache_size = -128");
     return database_end(database, problem);
 }
 

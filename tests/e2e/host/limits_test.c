@@ -1,4 +1,5 @@
 /* Whoever breaks a limit is told why, and nobody else notices. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -160,6 +161,21 @@ TEST(out_of_descriptors_newcomers_are_told_and_a_match_is_saved) {
     party_end(party);
 }
 
+TEST(the_table_of_descriptors_has_its_full_size_before_anyone_connects) {
+    Party *party = party_start(NULL, ARGS("--max-connections", "600"), NULL);
+    char line[128];
+    snprintf(line, sizeof line, "/proc/%d/status", (int)party->server.process.pid);
+    FILE *status = fopen(line, "r");
+    assert_non_null(status);
+    long size = 0;
+    while (fgets(line, sizeof line, status))
+        if (strncmp(line, "FDSize:", strlen("FDSize:")) == 0)
+            size = strtol(line + strlen("FDSize:"), NULL, 10);
+    fclose(status);
+    assert_true(size > 600);
+    party_end(party);
+}
+
 TEST(a_log_that_nobody_reads_holds_up_nothing) {
     /* Each leaves two lines, which together are more than the pipe holds. */
     enum { BATCHES = 12, BATCH = 50 };
@@ -189,6 +205,7 @@ int main(void) {
         cmocka_unit_test(bytes_are_limited_apart_from_messages),
         cmocka_unit_test(rooms_chat_and_messages_are_limited),
         cmocka_unit_test(out_of_descriptors_newcomers_are_told_and_a_match_is_saved),
+        cmocka_unit_test(the_table_of_descriptors_has_its_full_size_before_anyone_connects),
         cmocka_unit_test(a_log_that_nobody_reads_holds_up_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
