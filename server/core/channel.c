@@ -62,6 +62,8 @@ void channel_refuse(Channel *channel, MessageType about, const Denial *denial) {
 }
 
 static void write_out(Context *context, void *host_link, const Buffer *out) {
+    for (size_t at = 0; at < out->size; at += FRAME_HEADER_BYTES + frame_length(out->data + at))
+        context->metrics.messages_out++;
     context->metrics.writes_out++;
     context->metrics.bytes_out += out->size;
     context->host.send(context->host.context, host_link, buffer_bytes(out));

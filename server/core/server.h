@@ -76,7 +76,7 @@ typedef struct {
     int connections, players, spectators, rooms, matches, queued, jobs;
     /* Since the start. */
     uint64_t ticks, skipped_ticks;
-    uint64_t messages_in, bytes_in, writes_out, bytes_out;
+    uint64_t messages_in, bytes_in, messages_out, writes_out, bytes_out;
     uint64_t rounds, unsaved_rounds, late_inputs, resumes, forfeits, snapshots;
     uint64_t refusals[ERROR_COUNT];
     Histogram tick_lateness_us;

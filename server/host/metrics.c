@@ -50,6 +50,7 @@ static void add_counters(Buffer *out, const Metrics *metrics) {
         {"received_messages_total", "Messages from clients.", (double)core->messages_in},
         {"received_bytes_total", "Bytes from clients, without TLS's.", (double)core->bytes_in},
         {"reads_total", "Reads from clients.", (double)metrics->reads},
+        {"sent_messages_total", "Messages to clients.", (double)core->messages_out},
         {"writes_total", "Writes to clients, each of one or more messages.",
          (double)core->writes_out},
         {"sent_bytes_total", "Bytes to clients, without TLS's.", (double)core->bytes_out},

@@ -276,6 +276,21 @@ TEST(a_set_that_outlasts_the_drain_is_abandoned) {
     world_destroy(world);
 }
 
+TEST(every_message_sent_is_counted_though_several_share_a_write) {
+    World *world = checked_world(1);
+    Duel duel = duel_start(world, CHAINER, CHAINER);
+    world_run(world, 20 * SECOND);
+    server_stop(world->server, world->now);
+    world_run(world, SECOND);
+    int heard = 0;
+    for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++)
+        heard += duel.ann->counts[type] + duel.bob->counts[type];
+    const ServerMetrics *metrics = server_metrics(world->server);
+    assert_int_equal(metrics->messages_out, heard);
+    assert_true(metrics->messages_out > metrics->writes_out);
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_frame_harms_only_its_own_connection_which_is_told_why),
@@ -292,6 +307,7 @@ int main(void) {
         cmocka_unit_test(the_ticks_of_a_round_allocate_nothing),
         cmocka_unit_test(a_drain_lets_running_sets_finish_and_starts_no_other),
         cmocka_unit_test(a_set_that_outlasts_the_drain_is_abandoned),
+        cmocka_unit_test(every_message_sent_is_counted_though_several_share_a_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,8 @@ TEST(health_and_metrics_follow_the_server) {
     assert_has(metrics, "\nrensa_rooms 1\n");
     assert_has(metrics, "\nrensa_tls_handshakes_total 1\n");
     assert_has(metrics, "\nrensa_refusals_total{cause=\"out_of_place\"} 1\n");
+    assert_has(metrics, "\nrensa_sent_messages_total ");
+    assert_null(strstr(metrics, "\nrensa_sent_messages_total 0\n"));
     assert_null(strstr(metrics, "rensa_tick_work_seconds_count 0\n"));
 
     process_signal(&party->server.process, SIGTERM);
