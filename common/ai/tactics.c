@@ -80,6 +80,12 @@ static Shot weigh(const Hunt *hunt, const Field *after, Chain chain, int pairs) 
     return (Shot){.reason = NO_REASON};
 }
 
+/* Whether garbage could reach the spawn before the pair after the first `placed` comes. */
+static bool is_exposed(const Position *position, const Field *field, int placed) {
+    int falling = placed >= position->safe_pairs ? position->incoming : 0;
+    return min_int(falling, MAX_DROP_PIECES) >= stack_lethal_pieces(field);
+}
+
 /* Tries every way to place the known pairs after the first `placed`, each up to its first pop. */
 static void hunt_from(Hunt *hunt, const Field *field, Reach reach, int placed, Placement first) {
     const Position *position = hunt->position;
@@ -94,7 +100,8 @@ static void hunt_from(Hunt *hunt, const Field *field, Reach reach, int placed, P
             Shot shot = weigh(hunt, &after, chain, placed + 1), *best = &hunt->best;
             if (shot.reason != best->reason ? shot.reason > best->reason : shot.merit > best->merit)
                 *best = (Shot){shot.reason, shot.merit, first};
-        } else if (placed + 1 < position->known_pairs) {
+        } else if (placed + 1 < position->known_pairs &&
+                   !is_exposed(position, &after, placed + 1)) {
             Heights heights = stack_heights(&after);
             Reach next = stack_distinct(stack_reach(&heights), position->pairs[placed + 1]);
             hunt_from(hunt, &after, next, placed + 1, first);
