@@ -1,6 +1,9 @@
 /* The stable code of every refusal. */
 #pragma once
 
+#include <stdbool.h>
+#include <string.h>
+
 #define ERRORS(X)                             \
     X(BAD_FRAME, "bad_frame")                 \
     X(FRAME_TOO_LARGE, "frame_too_large")     \
@@ -47,4 +50,8 @@ typedef enum { ERRORS(AS_ERROR) ERROR_COUNT } ErrorCode;
 static inline const char *error_code_text(ErrorCode code) {
     static const char *const CODES[] = {ERRORS(AS_ERROR_TEXT)};
     return CODES[code];
+}
+
+static inline bool error_code_is(const char *text, ErrorCode code) {
+    return strcmp(text, error_code_text(code)) == 0;
 }

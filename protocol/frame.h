@@ -29,3 +29,8 @@ void frame_end(Buffer *out, size_t start);
 static inline size_t frame_length(const uint8_t *header) {
     return (size_t)header[0] << 8 | header[1];
 }
+
+/* With its header. */
+static inline size_t frame_size(const uint8_t *header) {
+    return FRAME_HEADER_BYTES + frame_length(header);
+}

@@ -2,13 +2,12 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "client/bot/exec_contender.h"
 #include "client/bot/flags.h"
 #include "client/bot/offline.h"
 
-enum { MAX_GAMES = 1000000, MAX_PAIRS = 1000, FEWEST_COLOURS = 3 };
+enum { MAX_GAMES = 1000000, MAX_PAIRS = 1000 };
 
 static const char DUEL_SUMMARY[] =
     "Usage: rensa-bot duel [FLAGS]\n\n"
@@ -159,9 +158,8 @@ static bool play_solo(Games *games, Problem *problem) {
 
 static bool take_rule_set(void *context, const char *name, Problem *problem) {
     Rules *rules = context;
-    for (rules->set = 0; rules->set < RULE_SET_COUNT; rules->set++)
-        if (strcasecmp(rules_set(rules)->name, name) == 0) return true;
-    return flags_refuse(problem, "--rules must be tsu or classic, not", name);
+    return rule_set_named(name, &rules->set) ||
+           flags_refuse(problem, "--rules must be tsu or classic, not", name);
 }
 
 static int read_flags(Games *games, bool is_duel, int argc, char **argv) {
@@ -186,7 +184,7 @@ static int read_flags(Games *games, bool is_duel, int argc, char **argv) {
         {"--seed", "N", "the first deal; each later one is the next (1)", .number = &games->seed, 0,
          INT32_MAX},
         {"--rules", "tsu|classic", "(tsu)", .take = take_rule_set, .context = &games->rules},
-        {"--colours", "3-5", "(4)", .number = &games->rules.colours, FEWEST_COLOURS, MAX_COLOURS},
+        {"--colours", "3-5", "(4)", .number = &games->rules.colours, MIN_COLOURS, MAX_COLOURS},
         {"--json", NULL, "print the result as a JSON line", .on = &games->json},
 
         {"--games", "N", "(10)", .number = &games->games, 1, MAX_GAMES},

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "client/bot/flags.h"
 #include "common/base/parse.h"
@@ -12,9 +11,8 @@
 enum { JSON_DIGITS = 10 };
 
 static bool parse_setting_value(NamedValue *setting, const char *text, Problem *problem) {
-    if (strcmp(setting->name, "rule_set") == 0)
-        for (setting->value = 0; setting->value < RULE_SET_COUNT; setting->value++)
-            if (strcasecmp(RULE_SETS[setting->value].name, text) == 0) return true;
+    if (strcmp(setting->name, "rule_set") == 0 && rule_set_named(text, &setting->value))
+        return true;
     return parse_int(setting->name, text, 0, INT32_MAX, &setting->value, problem);
 }
 
@@ -38,7 +36,7 @@ bool take_room_setting(void *settings, const char *text, Problem *problem) {
 }
 
 bool refusal_is_for_now(const Refusal *refusal) {
-    return strcmp(refusal->code, error_code_text(ERROR_ROOM_BUSY)) == 0;
+    return error_code_is(refusal->code, ERROR_ROOM_BUSY);
 }
 
 bool print_json_line(json_t *object) {

@@ -3,10 +3,6 @@
 
 #include "client/core/self.h"
 
-static bool is_code(const char *code, ErrorCode error) {
-    return strcmp(code, error_code_text(error)) == 0;
-}
-
 static bool is_leaving(const Client *client) {
     return client->unanswered_leaves > 0;
 }
@@ -51,10 +47,11 @@ static struct AskedPlace *oldest_unanswered(Client *client) {
 static void take_error(Client *client, const Refusal *error) {
     client->state.counters.errors++;
     if (error->fatal) {
-        bool passes =
-            is_code(error->code, ERROR_TOO_SLOW) || is_code(error->code, ERROR_TOO_FAST) ||
-            is_code(error->code, ERROR_TIMED_OUT) || is_code(error->code, ERROR_SERVER_FULL) ||
-            is_code(error->code, ERROR_ADDRESS_FULL);
+        bool passes = error_code_is(error->code, ERROR_TOO_SLOW) ||
+                      error_code_is(error->code, ERROR_TOO_FAST) ||
+                      error_code_is(error->code, ERROR_TIMED_OUT) ||
+                      error_code_is(error->code, ERROR_SERVER_FULL) ||
+                      error_code_is(error->code, ERROR_ADDRESS_FULL);
         line_fail(client, error->code, error->text, passes);
     } else if (error->about == MESSAGE_JOIN || error->about == MESSAGE_WATCH) {
         client->wish_kind = WISH_LOBBY;
@@ -62,7 +59,7 @@ static void take_error(Client *client, const Refusal *error) {
         struct AskedPlace *refused = oldest_unanswered(client);
         if (refused) refused->pair = 0;
     } else if (error->about == MESSAGE_INPUT && client->prediction.is_active &&
-               !is_code(error->code, ERROR_OUT_OF_PLACE)) {
+               !error_code_is(error->code, ERROR_OUT_OF_PLACE)) {
         /* Its clock is wrong. A new link starts that afresh, and voids the inputs on their way. */
         client->prediction.lost_an_input = true;
         client->clock.known = false;

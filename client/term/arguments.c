@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/base/parse.h"
 #include "common/io/address.h"
@@ -65,9 +64,8 @@ static const struct {
 static bool parse_rule_value(const char *name, const char *text, int *value, Problem *problem) {
     bool is_on;
     if (strcmp(name, "rule_set") == 0) {
-        for (*value = 0; *value < RULE_SET_COUNT; ++*value)
-            if (strcasecmp(text, RULE_SETS[*value].name) == 0) return true;
-        return parse_int(name, text, 0, RULE_SET_COUNT - 1, value, NULL) ||
+        return rule_set_named(text, value) ||
+               parse_int(name, text, 0, RULE_SET_COUNT - 1, value, NULL) ||
                problem_set(problem, "rule_set must be tsu or classic");
     }
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {

@@ -41,7 +41,7 @@ bool chat_set_muted(ChatLog *log, const char *name, bool muted) {
     int index = muted_index(log, name);
     if (index >= 0 && !muted) memmove(log->muted[index], log->muted[--log->muted_count], NAME_SIZE);
     if (index >= 0 || !muted) return true;
-    if (log->muted_count == MUTED_NAMES) return false;
+    if (log->muted_count == MAX_MUTES) return false;
     text_copy(log->muted[log->muted_count++], NAME_SIZE, name);
     return true;
 }

@@ -4,7 +4,7 @@
 #include "client/ui/grid.h"
 #include "protocol/reports.h"
 
-enum { CHAT_LINES = 32, MUTED_NAMES = 64 };
+enum { CHAT_LINES = 32 };
 #define CHAT_SHOWN (12 * SECOND)
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     int count;
     ChatLine lines[CHAT_LINES]; /* the newest last; older ones are forgotten */
     int muted_count;
-    char muted[MUTED_NAMES][NAME_SIZE];
+    char muted[MAX_MUTES][NAME_SIZE];
 } ChatLog;
 
 void chat_add(ChatLog *log, const char *name, int32_t flags, const char *text, Micros now);

@@ -112,7 +112,7 @@ static void toggle_mute(Ui *ui, const char *name) {
     if (!text_check_name(name, NAME_COLUMNS, &problem)) {
         if (name[0]) ui_note(ui, INK_WARNING, "%s", problem.text);
     } else if (!chat_set_muted(&ui->online.chat, name, mute.muted)) {
-        ui_note(ui, INK_WARNING, "You can mute at most %d players.", MUTED_NAMES);
+        ui_note(ui, INK_WARNING, "You can mute at most %d players.", MAX_MUTES);
     } else {
         ui_note(ui, INK_GOOD, mute.muted ? "You muted %s." : "You can hear %s again.", name);
         online_request(ui, MESSAGE_MUTE, &mute);

@@ -1,5 +1,7 @@
 #include "common/game/rules.h"
 
+#include <strings.h>
+
 static const Timing ARCADE_TIMING = {
     .round_start = 60,
     .spawn_delay = 12,
@@ -60,6 +62,15 @@ Rules rules_default(RuleSetId set) {
                    .target_points = 70,
                    .margin_seconds = 96,
                    .gravity = ROW_UNITS / 16};
+}
+
+bool rule_set_named(const char *name, int32_t *set) {
+    for (int32_t id = 0; id < RULE_SET_COUNT; id++) {
+        if (strcasecmp(RULE_SETS[id].name, name) != 0) continue;
+        *set = id;
+        return true;
+    }
+    return false;
 }
 
 bool rule_set_allows_window(const RuleSet *set, int window_ticks) {

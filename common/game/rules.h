@@ -17,6 +17,7 @@ enum {
     NO_SEAT = -1,
 
     MAX_PREVIEWS = 2,
+    MIN_COLOURS = 3,
     MIN_POP_SIZE = 2,
     MAX_LINKS = FIELD_COLUMNS * STACK_ROWS / MIN_POP_SIZE,
     CHAIN_POWERS = 9,
@@ -72,6 +73,8 @@ static inline const RuleSet *rules_set(const Rules *rules) {
 }
 
 Rules rules_default(RuleSetId set);
+/* In any letter case. False, with `set` untouched, if none has that name. */
+bool rule_set_named(const char *name, int32_t *set);
 /* Whether boards may run up to `window_ticks` apart and still get the lockstep result. */
 bool rule_set_allows_window(const RuleSet *set, int window_ticks);
 /* The points that buy one piece of garbage at `tick`, by margin time alone. */

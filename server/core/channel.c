@@ -62,7 +62,7 @@ void channel_refuse(Channel *channel, MessageType about, const Denial *denial) {
 }
 
 static void write_out(Context *context, void *host_link, const Buffer *out) {
-    for (size_t at = 0; at < out->size; at += FRAME_HEADER_BYTES + frame_length(out->data + at))
+    for (size_t at = 0; at < out->size; at += frame_size(out->data + at))
         context->metrics.messages_out++;
     context->metrics.writes_out++;
     context->metrics.bytes_out += out->size;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { CHAT_BURST = 5, MAX_MUTES = 64 };
+enum { CHAT_BURST = 5 };
 /* For the lobby, or a room's spectators, together: each line costs a write to everyone there. */
 static const Rate CROWD_RATE = {.per_minute = 240, .burst = 10};
 

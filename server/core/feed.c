@@ -90,7 +90,7 @@ static void follow(Feed *feed, Bytes frame) {
 static void release_batch(Feed *feed, Bytes frames) {
     buffer_append(&feed->released, frames.data, frames.size);
     for (size_t at = 0, size; at < frames.size; at += size) {
-        size = FRAME_HEADER_BYTES + frame_length(frames.data + at);
+        size = frame_size(frames.data + at);
         follow(feed, (Bytes){frames.data + at, size});
     }
 }
