@@ -1,5 +1,6 @@
 #include "tests/e2e/process.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -13,6 +14,16 @@
 
 enum { ARGUMENTS_MAX = 64, SIGNALLED = 128, CANNOT_RUN = 127, READ_END = 0, WRITE_END = 1 };
 #define POLL_INTERVAL (5 * MILLISECOND)
+
+int bind_loopback(char address[ADDRESS_SIZE]) {
+    struct sockaddr_in bound = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof bound;
+    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_int_equal(bind(descriptor, (struct sockaddr *)&bound, size), 0);
+    assert_int_equal(getsockname(descriptor, (struct sockaddr *)&bound, &size), 0);
+    snprintf(address, ADDRESS_SIZE, "127.0.0.1:%d", ntohs(bound.sin_port));
+    return descriptor;
+}
 
 Micros test_now(void) {
     struct timespec now;

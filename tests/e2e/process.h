@@ -73,5 +73,8 @@ TestServer test_server_start(const char *data, const char *const *flags,
 /* Stops it at once, with SIGTERM and then SIGINT, and checks that it exits 0, so with no leak. */
 void test_server_stop(TestServer *server);
 
+/* A socket on a free loopback port, which refuses connections unless it is made to listen. */
+int bind_loopback(char address[ADDRESS_SIZE]);
+
 Micros test_now(void);
 void test_sleep(Micros span);

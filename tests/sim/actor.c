@@ -47,7 +47,7 @@ static void note_message(void *context, const Message *message) {
                                          : sizeof *message);
     actor->counts[message->type]++;
     for (int code = 0; message->type == MESSAGE_ERROR && code < ERROR_COUNT; code++)
-        actor->errors[code] += strcmp(message->error.code, error_code_text((ErrorCode)code)) == 0;
+        actor->errors[code] += error_code_is(message->error.code, (ErrorCode)code);
     if (actor->on_message) actor->on_message(actor, message);
 }
 

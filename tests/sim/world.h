@@ -82,7 +82,6 @@ struct World {
     Buffer arrived;
     Micros server_paused_until, timer_slop;
     void (*after_tick)(World *world);
-    void *note; /* the test's own */
 
     Actor *actors[MAX_ACTORS];
     Wire *wires[MAX_WIRES];

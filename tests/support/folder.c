@@ -71,3 +71,13 @@ void file_put(const char *path, const void *data, size_t size) {
     assert_int_equal(fwrite(data, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
 }
+
+Path file_of(const void *data, size_t size) {
+    Path path = path_in(temporary_folder().text, "file");
+    file_put(path.text, data, size);
+    return path;
+}
+
+Path file_with(const char *text) {
+    return file_of(text, strlen(text));
+}

@@ -15,3 +15,6 @@ bool file_exists(const char *path);
 /* The caller frees it. A NUL follows the last byte, so text can be used as a string. */
 Buffer file_contents(const char *path);
 void file_put(const char *path, const void *data, size_t size);
+/* A file with these contents, alone in a temporary folder. */
+Path file_of(const void *data, size_t size);
+Path file_with(const char *text);

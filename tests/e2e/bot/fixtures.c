@@ -1,6 +1,5 @@
 #include "tests/e2e/bot/fixtures.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,16 +26,6 @@ void expect_failure(const char *const *arguments, const ProcessOptions *options,
         fail_msg("expected status %d and '%s', not %d and: %s%s", status, cause, result.status,
                  result.output, result.errors);
     process_result_free(&result);
-}
-
-int bind_loopback(char address[ADDRESS_SIZE]) {
-    struct sockaddr_in bound = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof bound;
-    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    assert_int_equal(bind(descriptor, (struct sockaddr *)&bound, size), 0);
-    assert_int_equal(getsockname(descriptor, (struct sockaddr *)&bound, &size), 0);
-    snprintf(address, ADDRESS_SIZE, "127.0.0.1:%d", ntohs(bound.sin_port));
-    return descriptor;
 }
 
 int start_server(void **state) {

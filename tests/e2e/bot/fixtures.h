@@ -14,9 +14,6 @@ double number_at(const json_t *object, const char *key);
 void expect_failure(const char *const *arguments, const ProcessOptions *options, int status,
                     const char *cause);
 
-/* A socket on a free loopback port, which refuses connections unless it is made to listen. */
-int bind_loopback(char address[ADDRESS_SIZE]);
-
 /* A group's set-up and tear-down. Each test's `*state` is then the TestServer. */
 int start_server(void **state);
 int stop_server(void **state);

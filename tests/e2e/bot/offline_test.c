@@ -147,12 +147,6 @@ TEST(nothing_that_a_program_started_outlives_the_bot) {
     }
 }
 
-static Path file_with(const char *text) {
-    Path path = path_in(temporary_folder().text, "fields.tsv");
-    file_put(path.text, text, strlen(text));
-    return path;
-}
-
 TEST(bench_times_a_file_as_people_save_it) {
     const char *vectors = RENSA_SOURCE_DIR "/tests/data/vectors/chains.tsv";
     assert_true(figure(ARGS("rensa-bot", "bench", vectors, "--json"), "ns_per_field") > 0);

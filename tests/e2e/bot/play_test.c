@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "tests/e2e/bot/fixtures.h"
+#include "tests/e2e/manual.h"
 
 #define PLAY(address, ...) ARGS("rensa-bot", "play", address, __VA_ARGS__)
 
@@ -129,19 +130,13 @@ TEST(wrong_usage_is_named) {
 
 TEST(the_man_page_has_every_flag_of_the_help) {
     static const char *const COMMANDS[] = {"play", "load", "duel", "solo", "bench"};
-    Buffer page = file_contents(RENSA_SOURCE_DIR "/docs/man/rensa-bot.6");
-    char *unescaped = (char *)page.data;
-    for (const char *from = unescaped; (*unescaped = *from); from++) unescaped += *from != '\\';
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         ProcessResult help = process_run(ARGS("rensa-bot", COMMANDS[i], "--help"), NULL);
         assert_int_equal(help.status, 0);
         assert_non_null(strstr(help.output, "--json"));
-        for (char *rest = help.output, *word; (word = strsep(&rest, " ,\n"));)
-            if (strncmp(word, "--", 2) == 0 && !strstr((char *)page.data, word))
-                fail_msg("%s is missing", word);
+        assert_names_every_flag(RENSA_SOURCE_DIR "/docs/man/rensa-bot.6", help.output);
         process_result_free(&help);
     }
-    buffer_free(&page);
 }
 
 int main(void) {

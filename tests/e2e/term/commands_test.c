@@ -1,3 +1,4 @@
+#include "tests/e2e/manual.h"
 #include "tests/e2e/process.h"
 
 #define DATA RENSA_SOURCE_DIR "/tests/data/"
@@ -13,15 +14,8 @@ static void assert_run(const char *const *arguments, int status, const char *tex
     process_result_free(&result);
 }
 
-static Path file_of(const void *data, size_t size) {
-    Path path = path_in(temporary_folder().text, "file");
-    file_put(path.text, data, size);
-    return path;
-}
-
 static void assert_tabulated(const char *input, int status, const char *text) {
-    assert_run(ARGS("sh", "-c", "exec \"$0\" chain --tsv - <\"$1\"", RENSA,
-                    file_of(input, strlen(input)).text),
+    assert_run(ARGS("sh", "-c", "exec \"$0\" chain --tsv - <\"$1\"", RENSA, file_with(input).text),
                status, text);
 }
 
@@ -77,19 +71,10 @@ TEST(a_replay_verifies_unless_it_is_cut_or_altered) {
     buffer_free(&file);
 }
 
-static void assert_names_every_flag(const char *path) {
-    ProcessResult help = process_run(ARGS("rensa", "--help"), NULL);
-    Buffer page = file_contents(path);
-    char *end = (char *)page.data;
-    for (const char *at = end; (*end = *at); at++) end += *at != '\\';
-    for (char *word = strtok(help.output, " \n[],"); word; word = strtok(NULL, " \n[],"))
-        if (strncmp(word, "--", 2) == 0) assert_contains((char *)page.data, word);
-    buffer_free(&page);
-    process_result_free(&help);
-}
-
 TEST(the_manual_page_names_every_flag) {
-    assert_names_every_flag(RENSA_SOURCE_DIR "/docs/man/rensa.6");
+    ProcessResult help = process_run(ARGS("rensa", "--help"), NULL);
+    assert_names_every_flag(RENSA_SOURCE_DIR "/docs/man/rensa.6", help.output);
+    process_result_free(&help);
 }
 
 int main(void) {

@@ -12,3 +12,10 @@ void quit_game(Emulator *emulator) {
     assert_string_equal(emulator_unrestored(emulator), "");
     emulator_free(emulator);
 }
+
+void assert_fails_with(Emulator *game, const char *sentence) {
+    assert_int_equal(emulator_wait(game), 1);
+    process_expect_error(&game->shell, sentence, NULL);
+    assert_string_equal(emulator_unrestored(game), "");
+    emulator_free(game);
+}

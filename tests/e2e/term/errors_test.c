@@ -1,30 +1,13 @@
-#include <arpa/inet.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "protocol/message.h"
 #include "tests/e2e/term/duel.h"
 
-static void assert_fails_with(Emulator *game, const char *sentence) {
-    assert_int_equal(emulator_wait(game), 1);
-    process_expect_error(&game->shell, sentence, NULL);
-    assert_string_equal(emulator_unrestored(game), "");
-    emulator_free(game);
-}
-
-/* A port of our own, which refuses connections until it listens. */
-static int take_port(char address[ADDRESS_SIZE]) {
-    struct sockaddr_in local = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    int port = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    assert_int_equal(bind(port, (struct sockaddr *)&local, sizeof local), 0);
-    assert_int_equal(getsockname(port, (struct sockaddr *)&local, &(socklen_t){sizeof local}), 0);
-    snprintf(address, ADDRESS_SIZE, "127.0.0.1:%d", ntohs(local.sin_port));
-    return port;
-}
-
 TEST(no_server_there) {
     char address[ADDRESS_SIZE];
-    int port = take_port(address);
+    int port = bind_loopback(address);
     assert_fails_with(emulator_start(ARGS("rensa", address), (EmulatorOptions){0}),
                       "server is listening at 127.0.0.1:");
     close(port);
@@ -33,8 +16,9 @@ TEST(no_server_there) {
 TEST(version_too_old) {
     static const Refusal TOO_OLD = {"version", "This client is too old.", true, MESSAGE_HELLO};
     char address[ADDRESS_SIZE];
-    int port = take_port(address), link = -1;
+    int port = bind_loopback(address), link = -1;
     assert_int_equal(listen(port, 1), 0);
+    assert_int_equal(fcntl(port, F_SETFL, O_NONBLOCK), 0);
     Emulator *game = emulator_start(ARGS("rensa", address, "--plain"), (EmulatorOptions){0});
     AWAIT(game, (link = accept(port, NULL, NULL)) >= 0);
     Buffer frame = {0};

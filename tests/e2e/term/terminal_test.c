@@ -114,10 +114,7 @@ TEST(walls_stay_straight_beside_any_name_at_either_ambiguous_width) {
 TEST(an_unknown_terminal_is_taken_for_xterm_and_a_dumb_one_is_told) {
     quit_game(open_menu((EmulatorOptions){.variable = "TERM=not-yet-invented"}));
     Emulator *game = emulator_start(ARGS("rensa"), (EmulatorOptions){.variable = "TERM=dumb"});
-    assert_int_equal(emulator_wait(game), 1);
-    process_expect_error(&game->shell, "This terminal cannot move its cursor", NULL);
-    assert_string_equal(emulator_unrestored(game), "");
-    emulator_free(game);
+    assert_fails_with(game, "This terminal cannot move its cursor");
 }
 
 int main(void) {

@@ -58,7 +58,7 @@ TEST(each_level_beats_the_one_below) {
     assert_between(wins(5, 4, RULES_TSU, 4), 3, 4);
 }
 
-TEST(level_3_builds_chains_of_four_and_always_beats_level_0) {
+TEST(level_3_builds_chains_of_four_and_beats_level_0_in_each_of_100_rounds) {
     assert_int_equal(games_with_a_chain(3, 4, 30), 30);
     assert_int_equal(wins(3, 0, RULES_TSU, 100), 100);
     assert_between(wins(3, 0, RULES_CLASSIC, 20), 19, 20);
@@ -134,7 +134,7 @@ TEST(the_quick_player_makes_a_real_load) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_beats_the_one_below),
-        cmocka_unit_test(level_3_builds_chains_of_four_and_always_beats_level_0),
+        cmocka_unit_test(level_3_builds_chains_of_four_and_beats_level_0_in_each_of_100_rounds),
         cmocka_unit_test(two_of_one_level_do_not_mirror_each_other_to_a_draw),
         cmocka_unit_test(level_5_builds_chains_of_ten),
         cmocka_unit_test(level_5_knows_nothing_of_pairs_out_of_sight),

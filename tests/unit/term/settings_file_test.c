@@ -9,12 +9,6 @@
 #include "tests/support/folder.h"
 #include "tests/support/test.h"
 
-static Path file_with(const char *text) {
-    Path path = path_in(temporary_folder().text, "settings.ini");
-    file_put(path.text, text, strlen(text));
-    return path;
-}
-
 static Preferences read_well(const char *path) {
     Preferences preferences;
     Problem problem;
