@@ -16,6 +16,7 @@ typedef struct {
     Link link;
     Dial *dial;
     int socket;
+    Origin origin;
 } Attempt;
 
 struct Dial {
@@ -107,6 +108,7 @@ static void on_writable(uv_poll_t *poll, int status, int events) {
     getsockopt(socket, SOL_SOCKET, SO_ERROR, &error, &(socklen_t){sizeof error});
     /* A reset means that a server accepted, and it may have said why it did not stay. */
     if (!error || error == ECONNRESET || error == EPIPE) {
+        dial->stream->dialled_loopback = attempt->origin.loopback;
         take_socket(dial, socket);
         return;
     }
@@ -119,6 +121,7 @@ static bool start_attempt(Dial *dial, const struct addrinfo *address) {
     int socket = socket_open(address->ai_family);
     Attempt *attempt = allocate(sizeof *attempt);
     *attempt = (Attempt){.dial = dial, .socket = socket};
+    origin_from_socket(address->ai_addr, &attempt->origin);
     if (socket < 0 ||
         (connect(socket, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS) ||
         uv_poll_init_socket(dial->timer.loop, &attempt->poll, socket) != 0) {

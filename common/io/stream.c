@@ -369,17 +369,8 @@ bool stream_is_secure(const Stream *stream) {
     return stream->session != NULL;
 }
 
-bool stream_origin(const Stream *stream, Origin *origin) {
-    struct sockaddr_storage peer;
-    int size = sizeof peer;
-    if (uv_tcp_getpeername(&stream->tcp, (struct sockaddr *)&peer, &size) != 0) return false;
-    origin_from_socket((struct sockaddr *)&peer, origin);
-    return true;
-}
-
 bool stream_is_private(const Stream *stream) {
-    Origin origin;
-    return stream_is_secure(stream) || (stream_origin(stream, &origin) && origin.loopback);
+    return stream_is_secure(stream) || stream->dialled_loopback;
 }
 
 const char *stream_pin(const Stream *stream) {

@@ -61,9 +61,7 @@ void stream_abort(Stream *stream);
 
 /* The rest describe an open stream. */
 bool stream_is_secure(const Stream *stream);
-/* False when the peer has already gone. */
-bool stream_origin(const Stream *stream, Origin *origin);
-/* Whether a secret may be sent: the stream is TLS, or its peer is on loopback. */
+/* Whether a secret may be sent: the stream is TLS, or was dialled to loopback. */
 bool stream_is_private(const Stream *stream);
 /* The pin of the server's key on a dialled TLS stream, else "". */
 const char *stream_pin(const Stream *stream);

@@ -39,6 +39,7 @@ struct Stream {
     Network *network;
     StreamState state;
     bool has_socket, final;
+    bool dialled_loopback; /* kept, as a socket that was reset no longer names its peer */
     const StreamHandlers *handlers;
     void *context;
     SSL *session;

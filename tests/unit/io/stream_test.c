@@ -18,7 +18,7 @@ enum { ENDS = 8 };
 
 typedef struct {
     Stream *stream; /* NULL once it has ended */
-    bool opened, closed, final;
+    bool opened, opened_in_private, closed, final;
     Buffer received;
     Problem cause;
 } End;
@@ -34,7 +34,9 @@ typedef struct {
 } Bench;
 
 static void on_opened(void *context) {
-    ((End *)context)->opened = true;
+    End *end = context;
+    end->opened = true;
+    end->opened_in_private = stream_is_private(end->stream);
 }
 
 static void on_received(void *context, Bytes bytes) {
@@ -141,6 +143,17 @@ static void assert_refused(const End *end, bool final, const char *cause) {
     assert_false(end->opened);
     assert_int_equal(end->final, final);
     if (!strstr(end->cause.text, cause)) fail_msg("the cause was: %s", end->cause.text);
+}
+
+TEST(a_call_to_loopback_is_private_even_if_it_is_reset_before_it_opens) {
+    Bench *bench = bench_open(0);
+    End *client = start_dial(bench, (DialOptions){0});
+    listener_close(bench->listener);
+    bench->listener = NULL;
+    uv_run(&bench->loops[0], UV_RUN_NOWAIT);
+    RUN_UNTIL(bench, client->opened || client->closed);
+    assert_true(client->opened_in_private);
+    bench_close(bench);
 }
 
 TEST(plain_and_tls_share_a_port) {
@@ -343,6 +356,7 @@ TEST(accepts_wait_for_a_near_deadline_but_never_starve) {
 int main(void) {
     descriptors_prepare();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_call_to_loopback_is_private_even_if_it_is_reset_before_it_opens),
         cmocka_unit_test(plain_and_tls_share_a_port),
         cmocka_unit_test(all_that_was_sent_arrives_in_order_even_after_a_close),
         cmocka_unit_test(a_reader_that_stops_fails_its_stream),
