@@ -1,4 +1,13 @@
+#include <string.h>
+
 #include "protocol/schemas.h"
+
+void setting_list_put(SettingList *list, const NamedValue *setting) {
+    int at = 0;
+    while (at < list->count && strcmp(list->values[at].name, setting->name) != 0) at++;
+    list->values[at] = *setting;
+    list->count = max_int(list->count, at + 1);
+}
 
 const Schema NAMED_VALUE_SCHEMA = {
     MEMBERS(TEXT_IN(NamedValue, name), ANY_INT_IN(NamedValue, value))};

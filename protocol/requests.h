@@ -34,6 +34,9 @@ typedef struct {
     NamedValue values[2 * SETTING_COUNT];
 } SettingList;
 
+/* Replaces the value of that name, or adds it. The name must be a setting's, so that it fits. */
+void setting_list_put(SettingList *list, const NamedValue *setting);
+
 typedef struct {
     char room[ROOM_NAME_SIZE]; /* empty for a quick match */
     bool make_private;

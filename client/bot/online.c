@@ -17,7 +17,6 @@ static bool parse_setting_value(NamedValue *setting, const char *text, Problem *
 }
 
 bool take_room_setting(void *settings, const char *text, Problem *problem) {
-    SettingList *list = settings;
     NamedValue setting;
     const char *value = flags_split("--set", text, setting.name, sizeof setting.name, problem);
     if (!value) return false;
@@ -27,11 +26,7 @@ bool take_room_setting(void *settings, const char *text, Problem *problem) {
     if (!parse_setting_value(&setting, value, problem) ||
         !settings_set(&checked, setting.name, setting.value, problem))
         return false;
-
-    int at = 0;
-    while (at < list->count && strcmp(list->values[at].name, setting.name) != 0) at++;
-    list->values[at] = setting;
-    list->count = max_int(list->count, at + 1);
+    setting_list_put(settings, &setting);
     return true;
 }
 

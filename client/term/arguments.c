@@ -86,11 +86,7 @@ static bool add_rule(SettingList *list, const char *text, Problem *problem) {
     snprintf(rule.name, sizeof rule.name, "%.*s", (int)(equals - text), text);
     for (char *dash; (dash = strchr(rule.name, '-'));) *dash = '_';
     if (!parse_rule_value(rule.name, equals + 1, &rule.value, problem)) return false;
-
-    int place = 0;
-    while (place < list->count && strcmp(list->values[place].name, rule.name) != 0) place++;
-    list->values[place] = rule;
-    list->count = max_int(list->count, place + 1);
+    setting_list_put(list, &rule);
     return true;
 }
 
