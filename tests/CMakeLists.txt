@@ -79,9 +79,9 @@ add_test(NAME examples/discord_results_test COMMAND python3
 add_custom_target(threaded_tests)
 foreach(test unit/io/log_test unit/store/failure_test unit/store/jobs_test e2e/host/encryption_test
              unit/store/threads_test e2e/store/admin_test e2e/store/storage_test
-             e2e/fleet/together_test)
+             e2e/fleet/together_test e2e/bot/load_threads_test)
   string(MAKE_C_IDENTIFIER ${test} target)
-  add_dependencies(threaded_tests ${target} rensa-server)
+  add_dependencies(threaded_tests ${target} rensa-server rensa-bot)
   set_tests_properties(${test} PROPERTIES LABELS threaded)
 endforeach()
 rensa_tests(sim rensa_server_core rensa_client_core)

@@ -24,6 +24,7 @@ static void deliver_up(LoadClient *bot, Micros until) {
 
 static void forget_link(LoadClient *bot) {
     bot->stream = NULL;
+    bot->stats_awaited = 0;
     delay_line_free(&bot->up);
     delay_line_free(&bot->down);
 }
@@ -37,7 +38,7 @@ static void wake(LoadClient *bot) {
 }
 
 static void note_error(LoadClient *bot, const char *text) {
-    problem_set(&bot->shared->last_error, "%s", text);
+    load_context_keep_error(bot->shared, text);
     bot->shared->meters.errors++;
 }
 
@@ -49,15 +50,17 @@ static void note_closing(LoadClient *bot, const ClientState *state) {
         if (strcmp(state->closed_code, OWN_CODES[i]) == 0) note_error(bot, state->closed_text);
 }
 
+static int duel_of(const LoadClient *bot) {
+    return bot->player ? bot->number / MIN_SEATS
+                       : bot->number % plan_watched_duels(bot->shared->plan);
+}
+
 static void join_room(LoadClient *bot) {
     const LoadPlan *plan = bot->shared->plan;
     bot->join_at = NEVER;
     if (bot->role != ROLE_PLAYER && bot->role != ROLE_SPECTATOR) return;
-    int duels = plan->players / MIN_SEATS;
-    int watched = plan->watched > 0 ? min_int(plan->watched, duels) : duels;
-    int duel = bot->player ? bot->number / MIN_SEATS : bot->number % watched;
     Join join = {.settings = plan->settings};
-    snprintf(join.room, sizeof join.room, "load-%d-%d", bot->shared->tag, duel + 1);
+    snprintf(join.room, sizeof join.room, "load-%d-%d", bot->shared->tag, duel_of(bot) + 1);
     if (bot->player)
         client_join(bot->client, &join);
     else
@@ -143,8 +146,9 @@ static void open_link(void *context) {
     LoadClient *bot = context;
     LoadContext *shared = bot->shared;
     bot->is_linked = true;
-    bot->stream = onward_dial(&bot->onward, bot->client, shared->network, &shared->plan->dial,
-                              shared->plan->websocket, &HANDLERS, bot);
+    DialOptions dial = plan_dial(shared->plan, bot->transport);
+    bot->stream = onward_dial(&bot->onward, bot->client, shared->network, &dial,
+                              transport_is_websocket(bot->transport), &HANDLERS, bot);
 }
 
 static void send_bytes(void *context, Bytes bytes) {
@@ -182,7 +186,13 @@ static void on_message(void *context, const Message *message) {
     LoadClient *bot = context;
     LoadContext *shared = bot->shared;
     if (bot->player) load_player_receive(bot->player, message);
-    if (message->type == MESSAGE_STATS) shared->stats(shared->owner, &message->stats);
+    if (bot->feed)
+        feed_meter_receive(bot->feed, message, spectator_delay_of(bot->client), shared->now,
+                           &shared->meters.feed);
+    if (message->type == MESSAGE_STATS && bot->stats_awaited > 0) {
+        bot->stats_awaited--;
+        shared->stats(shared->owner, &message->stats);
+    }
     if (message->type == MESSAGE_ERROR) take_refusal(bot, &message->error);
 }
 
@@ -213,6 +223,7 @@ void load_client_start(LoadClient *bot) {
     bot->down = delay_line_create(&shared->plan->lag, &shared->random);
     bot->client = client_create(&options, &host, shared->now);
     if (bot->player) bot->player->client = bot->client;
+    if (bot->feed) *bot->feed = feed_meter_create(&shared->trails[duel_of(bot)]);
     bot->join_at = shared->now;
     advance(bot);
 }

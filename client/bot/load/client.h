@@ -8,7 +8,8 @@ typedef struct {
     Alarm alarm;
     LoadContext *shared;
     LoadRole role;
-    int number;     /* among the clients of its role */
+    int number; /* among the clients of its role, in all threads */
+    Transport transport;
     Client *client; /* NULL before it starts and after it stops */
     Stream *stream;
     Onward onward;
@@ -17,6 +18,8 @@ typedef struct {
     bool is_linked;     /* `client` has asked for a link, and has not closed it */
     bool has_failed;    /* it was refused, or has given up */
     LoadPlayer *player; /* NULL unless its role is ROLE_PLAYER */
+    FeedMeter *feed;    /* NULL unless it is ROLE_SPECTATOR */
+    int stats_awaited;  /* answers that the server owes on this link */
 } LoadClient;
 
 void load_client_start(LoadClient *bot);

@@ -2,6 +2,7 @@
 #include "client/bot/load/command.h"
 
 #include <math.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,9 @@ enum {
     DEFAULT_PLAYERS = 100,
     DEFAULT_SECONDS = 30,
     DEFAULT_STALL_GAP_MS = 4000,
+    MOST_THREADS = 64,
     SPARE_DESCRIPTORS = 32,
+    DESCRIPTORS_A_THREAD = 8, /* after the first */
     REST_BETWEEN_TRIALS_MS = 1000,
 };
 
@@ -38,6 +41,7 @@ typedef struct {
     Thresholds thresholds;
     bool json, search;
     int ceiling;
+    int threads; /* the most that a run uses; 0 until it is chosen */
 } LoadOptions;
 
 typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_INVALID } Verdict;
@@ -68,6 +72,7 @@ static bool read_options(LoadOptions *options, char **argv, int *status) {
                              .ceiling = MOST_CONNECTIONS};
     LoadPlan *plan = &options->plan;
     const char *address = NULL;
+    bool tls = false, websocket = false;
     int rtt_ms = 0, jitter_ms = 0, stall_ms = 0, stall_gap_ms = DEFAULT_STALL_GAP_MS;
     const Flag flags[] = {
         {"players", "N", "bots in duels (100)", .number = &plan->players, 0, MOST_CONNECTIONS},
@@ -84,8 +89,12 @@ static bool read_options(LoadOptions *options, char **argv, int *status) {
         {"idle", "N", "connections that stay in the lobby (0)", .number = &plan->idle, 0,
          MOST_CONNECTIONS},
         {"thin", NULL, "send placements, not stamped inputs", .on = &plan->thin},
-        {"tls", NULL, "encrypt, as an invite always does", .on = &plan->dial.tls},
-        {"websocket", NULL, "connect by WebSocket, as a browser does", .on = &plan->websocket},
+        {"tls", NULL, "encrypt, as an invite always does", .on = &tls},
+        {"websocket", NULL, "connect by WebSocket, as a browser does", .on = &websocket},
+        {"mix", "SHARES", "of transports, as in plain=1,tls=2,ws=1,wss=4", .read = mix_read_flag,
+         .context = &plan->mix},
+        {"threads", "N", "that run the bots (one for each core)", .number = &options->threads, 1,
+         MOST_THREADS},
         {"rtt", "MS", "added to the round trip (0)", .number = &rtt_ms, 0, MOST_LAG_MS},
         {"jitter", "MS", "up to this much more, each way (0)", .number = &jitter_ms, 0,
          MOST_LAG_MS},
@@ -113,13 +122,12 @@ static bool read_options(LoadOptions *options, char **argv, int *status) {
     if (!usage_read(&usage, argv, status)) return false;
 
     Problem problem;
-    if (!address_parse(address, &plan->dial.address, &problem) ||
+    if (!address_parse(address, &plan->address, &problem) ||
+        !mix_settle(&plan->mix, &plan->address, tls, websocket, &problem) ||
         !check_options(options, &problem)) {
         *status = command_misused(COMMAND, problem.text);
         return false;
     }
-    plan->dial.tls |= plan->dial.address.form != FORM_ENDPOINT;
-    plan->websocket |= address_needs_websocket(&plan->dial.address);
     plan->lag = (Lag){rtt_ms * MILLISECOND / 2, jitter_ms * MILLISECOND, stall_ms * MILLISECOND,
                       stall_gap_ms * MILLISECOND};
     return true;
@@ -150,10 +158,24 @@ static Verdict judge(const LoadOptions *options, const LoadReport *report) {
     return verdict;
 }
 
-static int run_once(const LoadOptions *options) {
+/* What a run needs besides its players. */
+static int other_descriptors(const LoadOptions *options) {
+    return options->plan.spectators + options->plan.idle + SPARE_DESCRIPTORS +
+           max_int(options->threads - 1, 0) * DESCRIPTORS_A_THREAD;
+}
+
+static LoadOutcome measure(LoadOptions *options, LoadReport *report, Problem *problem) {
+    LoadPlan *plan = &options->plan;
+    int shares = max_int(plan->players / MIN_SEATS, max_int(plan->spectators, plan->idle));
+    plan->threads = min_int(options->threads, shares);
+    descriptors_make_room(plan->players + other_descriptors(options));
+    return load_measure(plan, report, problem);
+}
+
+static int run_once(LoadOptions *options) {
     LoadReport report = {0};
     Problem problem;
-    LoadOutcome outcome = load_measure(&options->plan, &report, &problem);
+    LoadOutcome outcome = measure(options, &report, &problem);
     if (outcome == LOAD_FAILED) return command_failed(COMMAND, problem.text);
     if (options->json)
         print_json_line(load_report_json(&report));
@@ -207,7 +229,7 @@ static int search(LoadOptions *options) {
     for (int *players = &options->plan.players; *players > 0;) {
         LoadReport report = {0};
         Problem problem = {"interrupted"};
-        if (load_measure(&options->plan, &report, &problem) != LOAD_MEASURED)
+        if (measure(options, &report, &problem) != LOAD_MEASURED)
             return command_failed(COMMAND, problem.text);
         Verdict verdict = judge(options, &report);
         print_trial(options, &report, verdict);
@@ -220,13 +242,26 @@ static int search(LoadOptions *options) {
                                : command_failed(COMMAND, "no number of players passed");
 }
 
+static int usable_cores(void) {
+#ifdef __linux__
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 int load_command(char **argv) {
     LoadOptions options;
     int status;
     if (!read_options(&options, argv, &status)) return status;
 
     int limit = descriptors_raise_limit();
-    int others = options.plan.spectators + options.plan.idle + SPARE_DESCRIPTORS;
+    if (options.threads == 0) {
+        int spare = limit - options.plan.players - other_descriptors(&options);
+        options.threads =
+            clamp_int(min_int(usable_cores(), 1 + spare / DESCRIPTORS_A_THREAD), 1, MOST_THREADS);
+    }
+    int others = other_descriptors(&options);
     if (options.plan.players + others > limit) {
         Problem problem;
         problem_set(&problem,

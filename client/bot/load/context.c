@@ -7,6 +7,15 @@ void load_context_wake_at(LoadContext *shared, Alarm *alarm, Micros due) {
     ticker_set(shared->ticker, turn_at);
 }
 
+void load_context_keep_error(LoadContext *shared, const char *text) {
+    problem_set(&shared->last_error, "%s", text);
+    shared->last_error_at = clock_now();
+}
+
+Micros spectator_delay_of(const Client *client) {
+    return client_state(client)->settings.spectator_delay * SECOND;
+}
+
 void counters_add(ClientCounters *total, const ClientCounters *more) {
     total->pieces += more->pieces;
     total->links += more->links;

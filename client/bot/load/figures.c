@@ -1,34 +1,13 @@
 #include "client/bot/load/figures.h"
 
 #include <math.h>
-#include <time.h>
-
-/* A bot that is late by under a tick changes little; one that is late by half the server's window
- * is the likely cause of any late input. */
-#define MOST_OWN_LAG_P99 (SECOND / TICKS_PER_SECOND)
-#define MOST_OWN_LAG (250 * MILLISECOND)
-
-Reading reading_take(const LoadRun *run) {
-    Reading reading = {.at = clock_now(), .own_cpu = (Micros)clock() * SECOND / CLOCKS_PER_SEC};
-    for (LoadRole role = 0; role < ROLE_COUNT; role++)
-        reading.counters[role] = load_run_counters(run, role);
-    return reading;
-}
-
-bool own_lag_has_a_pause(const Histogram *own_lag) {
-    return histogram_percentile(own_lag, 100) > MOST_OWN_LAG;
-}
-
-bool own_lag_is_small(const Histogram *own_lag) {
-    return histogram_percentile(own_lag, 99) <= MOST_OWN_LAG_P99 && !own_lag_has_a_pause(own_lag);
-}
 
 static double percentile_ms(const Histogram *micros, double percent) {
     return micros->total ? (double)histogram_percentile(micros, percent) / MILLISECOND : NAN;
 }
 
-static void count_play(double *figures, const LoadRun *run, const Reading *start,
-                       const Reading *end) {
+static void count_play(double *figures, const LoadPlan *plan, const LoadTally *start,
+                       const LoadTally *end) {
 #define RISE(role, counter) ((double)(end->counters[role].counter - start->counters[role].counter))
     figures[FIGURE_PIECES] = RISE(ROLE_PLAYER, pieces);
     figures[FIGURE_LINKS] = RISE(ROLE_PLAYER, links);
@@ -40,24 +19,31 @@ static void count_play(double *figures, const LoadRun *run, const Reading *start
     figures[FIGURE_RESUMES] = RISE(ROLE_PLAYER, resumes);
     figures[FIGURE_SPECTATOR_BYTES] = RISE(ROLE_SPECTATOR, bytes_down);
 
-    int players = run->counts[ROLE_PLAYER];
-    double player_seconds = players > 0 ? players * figures[FIGURE_SECONDS] : NAN;
+    double player_seconds = plan->players > 0 ? plan->players * figures[FIGURE_SECONDS] : NAN;
     figures[FIGURE_PIECE_RATE] = figures[FIGURE_PIECES] / player_seconds;
     figures[FIGURE_BYTE_RATE] = RISE(ROLE_PLAYER, bytes_down) / player_seconds;
     figures[FIGURE_MESSAGE_RATE] = RISE(ROLE_PLAYER, messages_down) / player_seconds;
 #undef RISE
 }
 
-void figures_from_run(LoadReport *report, const LoadRun *run, const Reading *start) {
+static void time_spectators(double *figures, const FeedLag *lag) {
+    double worst = lag->times.total ? (double)lag->worst / MILLISECOND : NAN;
+    figures[FIGURE_SPECTATOR_LAG_P50] = fmin(percentile_ms(&lag->times, 50), worst);
+    figures[FIGURE_SPECTATOR_LAG_P99] = fmin(percentile_ms(&lag->times, 99), worst);
+    figures[FIGURE_SPECTATOR_LAG_MAX] = worst;
+}
+
+void figures_from_run(LoadReport *report, const LoadPlan *plan, const LoadTally *start,
+                      const LoadTally *end) {
     static const Figure PRESENT[] = {[ROLE_PLAYER] = FIGURE_PLAYERS,
                                      [ROLE_SPECTATOR] = FIGURE_SPECTATORS,
                                      [ROLE_IDLE] = FIGURE_IDLE};
-    const LoadMeters *meters = &run->shared.meters;
+    const LoadMeters *meters = &end->meters;
     double *figures = report->figures;
-    Reading end = reading_take(run);
-    double span = (double)max_micros(end.at - start->at, 1);
+    double span = (double)max_micros(end->at - start->at, 1);
     figures[FIGURE_SECONDS] = span / SECOND;
-    count_play(figures, run, start, &end);
+    count_play(figures, plan, start, end);
+    time_spectators(figures, &meters->feed);
     figures[FIGURE_ROUNDS] = (double)meters->rounds;
     figures[FIGURE_FORFEITS] = (double)meters->forfeits;
     figures[FIGURE_ERRORS] = (double)meters->errors;
@@ -66,16 +52,21 @@ void figures_from_run(LoadReport *report, const LoadRun *run, const Reading *sta
     figures[FIGURE_OWN_LAG_P50] = percentile_ms(&meters->own_lag, 50);
     figures[FIGURE_OWN_LAG_P99] = percentile_ms(&meters->own_lag, 99);
     figures[FIGURE_OWN_LAG_MAX] = percentile_ms(&meters->own_lag, 100);
-    figures[FIGURE_OWN_CPU] = 100 * (double)(end.own_cpu - start->own_cpu) / span;
+    figures[FIGURE_OWN_CPU] = 100 * (double)(end->own_cpu - start->own_cpu) / span;
+    figures[FIGURE_THREADS] = plan->threads;
+    figures[FIGURE_BUSIEST_THREAD] = 100 * (double)meters->thread_cpu / span;
+    figures[FIGURE_HELD_UP] =
+        meters->behind ? 100 * (double)meters->held_up / (double)meters->behind : NAN;
+    for (Transport transport = 0; transport < TRANSPORT_COUNT; transport++)
+        figures[FIGURE_BY_PLAIN + transport] = end->transports[transport];
 
     report->complete = true;
     for (LoadRole role = 0; role < COUNT_OF(PRESENT); role++) {
-        int present = load_run_count_in_place(run, role);
-        figures[PRESENT[role]] = present;
-        report->complete &= present == run->counts[role];
+        figures[PRESENT[role]] = end->present[role];
+        report->complete &= end->present[role] == plan_count(plan, role);
     }
-    report->valid = own_lag_is_small(&meters->own_lag);
-    report->last_error = run->shared.last_error;
+    report->valid = !end->fell_behind;
+    report->last_error = end->last_error;
 }
 
 static int32_t count_at(const Stats *stats, int32_t limit_us) {

@@ -2,13 +2,7 @@
 #pragma once
 
 #include "client/bot/load/report.h"
-#include "client/bot/load/run.h"
-
-/* The totals at one moment. */
-typedef struct {
-    Micros at, own_cpu;
-    ClientCounters counters[ROLE_COUNT];
-} Reading;
+#include "client/bot/load/tally.h"
 
 /* The server's count of its ticks by lateness, at one moment. */
 typedef struct {
@@ -16,12 +10,7 @@ typedef struct {
     Stats stats;
 } ServerReading;
 
-Reading reading_take(const LoadRun *run);
-/* Whether the load generator ran its bots when they were due. */
-bool own_lag_is_small(const Histogram *own_lag);
-/* Whether it ever fell far enough behind to make a connection time out. */
-bool own_lag_has_a_pause(const Histogram *own_lag);
-
-/* Fills in all but the server's own figures, for the time since `start`. */
-void figures_from_run(LoadReport *report, const LoadRun *run, const Reading *start);
+/* Fills in all but the server's own figures. The meters were cleared at `start`. */
+void figures_from_run(LoadReport *report, const LoadPlan *plan, const LoadTally *start,
+                      const LoadTally *end);
 void figures_from_server(LoadReport *report, const ServerReading *start, const ServerReading *end);

@@ -59,6 +59,12 @@ static void time_opponents_moves(LoadPlayer *player) {
                      player->shared->now, &player->shared->meters.relay);
 }
 
+static void mark_for_spectators(LoadPlayer *player, Tick tick) {
+    if (player->trail)
+        trail_mark(player->trail, player->round_id, tick, spectator_delay_of(player->client),
+                   player->shared->now);
+}
+
 static void take_snapshot(LoadPlayer *player, const Snapshot *snapshot) {
     if (strcmp(player->round_id, snapshot->round_id) != 0) player->relay = (RelayMeter){0};
     TEXT_COPY(player->round_id, snapshot->round_id);
@@ -66,12 +72,14 @@ static void take_snapshot(LoadPlayer *player, const Snapshot *snapshot) {
     player->seat = snapshot->your_seat == 1;
     for (int seat = 0; seat < MIN_SEATS; seat++) player->views[seat] = snapshot->seats[seat].view;
     time_opponents_moves(player);
+    if (snapshot->tick == 0) mark_for_spectators(player, 0);
 }
 
 static void take_diff(LoadPlayer *player, const ViewDiff *diff) {
     if (diff->seat >= MIN_SEATS) return;
     view_apply(&player->views[diff->seat], diff);
     if (diff->seat != player->seat) time_opponents_moves(player);
+    mark_for_spectators(player, player->views[diff->seat].tick);
 }
 
 /* Counts a round once, whichever of its players gets the result first. */

@@ -10,6 +10,7 @@ typedef struct LoadPlayer {
     Client *client; /* its connection's, while that runs */
     struct LoadPlayer *opponent;
     RelayMeter relay; /* times its own moves */
+    Trail *trail;     /* its duel's, or NULL if nobody watches that */
     Rules rules;
     int seat;
     BoardView views[MIN_SEATS]; /* its own is kept current only for a thin client */

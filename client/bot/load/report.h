@@ -10,6 +10,10 @@
     X(PLAYERS, "players", 0, "Players at the end")                                    \
     X(SPECTATORS, "spectators", 0, "Spectators at the end")                           \
     X(IDLE, "idle", 0, "Idle connections at the end")                                 \
+    X(BY_PLAIN, "transports.plain", 0, "All those by plain TCP")                      \
+    X(BY_TLS, "transports.tls", 0, "  TLS")                                           \
+    X(BY_WS, "transports.ws", 0, "  WebSocket")                                       \
+    X(BY_WSS, "transports.wss", 0, "  WebSocket over TLS")                            \
     X(SECONDS, "seconds", 2, "Seconds measured")                                      \
     X(RAMP_SECONDS, "ramp_seconds", 2, "Seconds until all were in place")             \
     X(ROUNDS, "rounds", 0, "Rounds ended")                                            \
@@ -34,10 +38,16 @@
     X(BYTE_RATE, "bytes_down_per_player_s", 1, "Bytes down a player-second")          \
     X(MESSAGE_RATE, "messages_down_per_player_s", 2, "Messages down a player-second") \
     X(SPECTATOR_BYTES, "spectator_bytes", 0, "Bytes to spectators")                   \
+    X(SPECTATOR_LAG_P50, "spectator_lag_ms.p50", 1, "Spectators' lag, median (ms)")   \
+    X(SPECTATOR_LAG_P99, "spectator_lag_ms.p99", 1, "  p99")                          \
+    X(SPECTATOR_LAG_MAX, "spectator_lag_ms.max", 1, "  worst")                        \
     X(OWN_LAG_P50, "own_lag_ms.p50", 2, "Load generator's own lag, median (ms)")      \
     X(OWN_LAG_P99, "own_lag_ms.p99", 2, "  p99")                                      \
     X(OWN_LAG_MAX, "own_lag_ms.max", 2, "  worst")                                    \
-    X(OWN_CPU, "own_cpu_percent", 1, "Load generator's share of a core (%)")
+    X(HELD_UP, "own_held_up_percent", 0, "  due to its machine (%)")                  \
+    X(OWN_CPU, "own_cpu_percent", 1, "Load generator's share of a core (%)")          \
+    X(BUSIEST_THREAD, "busiest_thread_percent", 1, "  its busiest thread's")          \
+    X(THREADS, "threads", 0, "Its threads")
 
 #define AS_FIGURE(NAME, key, decimals, label) FIGURE_##NAME,
 typedef enum { FIGURES(AS_FIGURE) FIGURE_COUNT } Figure;

@@ -1,12 +1,30 @@
 #include "client/bot/load/run.h"
 
 #include <stdlib.h>
+#include <time.h>
 
-enum { TAGS = 100000 };
+static Micros thread_cpu_time(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * SECOND + time.tv_nsec / 1000;
+}
+
+/* Lag beyond the CPU time used since the last pulse is time in which the thread was kept waiting.
+ */
+static void meter_own_lag(LoadRun *run) {
+    LoadMeters *meters = &run->shared.meters;
+    Micros lag = run->shared.now - run->pulse_alarm.due, used = thread_cpu_time() - run->pulse_cpu;
+    histogram_add(&meters->own_lag, lag);
+    run->pulse_cpu += used;
+    meters->thread_cpu += used;
+    if (lag <= HARMLESS_OWN_LAG) return;
+    meters->behind += lag;
+    meters->held_up += max_micros(lag - used, 0);
+}
 
 static void pulse(LoadRun *run) {
     run->shared.now = clock_now();
-    histogram_add(&run->shared.meters.own_lag, run->shared.now - run->pulse_alarm.due);
+    meter_own_lag(run);
     load_context_wake_at(&run->shared, &run->pulse_alarm, run->shared.now + PULSE_INTERVAL);
     run->pulse(run->shared.owner);
 }
@@ -26,30 +44,56 @@ static void on_due(void *context) {
     ticker_set(run->shared.ticker, run->shared.ticker_deadline);
 }
 
-static void add_clients(LoadRun *run, LoadRole role, int count) {
-    run->counts[role] = count;
-    run->clients[role] = allocate((size_t)count * sizeof(LoadClient));
-    for (int number = 0; number < count; number++)
-        run->clients[role][number] = (LoadClient){
-            .shared = &run->shared, .role = role, .number = number, .alarm.due = NEVER};
+/* The number of the first client that goes to `thread`. The players of a duel stay together. */
+static int first_of(const LoadPlan *plan, LoadRole role, int thread) {
+    int together = role == ROLE_PLAYER ? MIN_SEATS : 1;
+    return plan_count(plan, role) / together * thread / plan->threads * together;
+}
+
+static void add_clients(LoadRun *run, LoadRole role, int first, int end) {
+    run->counts[role] = end - first;
+    run->clients[role] = allocate((size_t)run->counts[role] * sizeof(LoadClient));
+    MixDeal deal = {0};
+    for (int number = 0; number < end; number++) {
+        Transport transport = mix_next(&run->shared.plan->mix, &deal);
+        if (number < first) continue;
+        run->clients[role][number - first] = (LoadClient){.shared = &run->shared,
+                                                          .role = role,
+                                                          .number = number,
+                                                          .transport = transport,
+                                                          .alarm.due = NEVER};
+    }
+}
+
+static void add_bots(LoadRun *run) {
+    const LoadPlan *plan = run->shared.plan;
+    for (LoadRole role = 0; role < ROLE_MONITOR; role++)
+        add_clients(run, role, first_of(plan, role, run->thread),
+                    first_of(plan, role, run->thread + 1));
+    run->players = allocate((size_t)run->counts[ROLE_PLAYER] * sizeof(LoadPlayer));
+    for (int index = 0; index < run->counts[ROLE_PLAYER]; index++) {
+        LoadClient *bot = &run->clients[ROLE_PLAYER][index];
+        int duel = bot->number / MIN_SEATS;
+        bot->player = &run->players[index];
+        bot->player->shared = &run->shared;
+        bot->player->opponent = &run->players[index ^ 1];
+        if (duel < plan_watched_duels(plan)) bot->player->trail = &run->shared.trails[duel];
+    }
+    run->feeds = allocate((size_t)run->counts[ROLE_SPECTATOR] * sizeof(FeedMeter));
+    for (int index = 0; index < run->counts[ROLE_SPECTATOR]; index++)
+        run->clients[ROLE_SPECTATOR][index].feed = &run->feeds[index];
 }
 
 void load_run_start(LoadRun *run, uv_loop_t *loop) {
-    const LoadPlan *plan = run->shared.plan;
-    add_clients(run, ROLE_PLAYER, plan->players);
-    add_clients(run, ROLE_SPECTATOR, plan->spectators);
-    add_clients(run, ROLE_IDLE, plan->idle);
-    add_clients(run, ROLE_MONITOR, 1);
-    run->players = allocate((size_t)plan->players * sizeof(LoadPlayer));
-    for (int number = 0; number < plan->players; number++) {
-        run->clients[ROLE_PLAYER][number].player = &run->players[number];
-        run->players[number].shared = &run->shared;
-        run->players[number].opponent = &run->players[number ^ 1];
-    }
+    if (run->thread == MONITOR_THREAD)
+        add_clients(run, ROLE_MONITOR, 0, 1);
+    else
+        add_bots(run);
 
+    run->pulse_cpu = thread_cpu_time();
     run->shared.now = clock_now();
-    run->shared.random = (Random){hash_mix((uint64_t)run->shared.now, plan->seed)};
-    run->shared.tag = random_below(&run->shared.random, TAGS);
+    uint64_t seed = hash_mix(run->shared.plan->seed, (uint64_t)run->thread);
+    run->shared.random = (Random){hash_mix((uint64_t)run->shared.now, seed)};
     run->shared.network = network_create(loop);
     unpacker_init(&run->shared.unpacker, REPORT_VALUES);
     wheel_init(&run->shared.wheel, run->shared.now);
@@ -70,31 +114,17 @@ void load_run_stop(LoadRun *run) {
 void load_run_free(LoadRun *run) {
     for (int role = 0; role < ROLE_COUNT; role++) free(run->clients[role]);
     free(run->players);
+    free(run->feeds);
     unpacker_free(&run->shared.unpacker);
     buffer_free(&run->shared.arrived);
     buffer_free(&run->shared.departing);
-}
-
-ClientCounters load_run_counters(const LoadRun *run, LoadRole role) {
-    ClientCounters total = run->shared.departed[role];
-    for (int number = 0; number < run->counts[role]; number++) {
-        const Client *client = run->clients[role][number].client;
-        if (client) counters_add(&total, &client_state(client)->counters);
-    }
-    return total;
-}
-
-int load_run_count_in_place(const LoadRun *run, LoadRole role) {
-    int count = 0;
-    for (int number = 0; number < run->counts[role]; number++)
-        count += load_client_is_in_place(&run->clients[role][number]);
-    return count;
 }
 
 bool load_run_ask_stats(LoadRun *run) {
     LoadClient *monitor = run->clients[ROLE_MONITOR];
     if (!monitor->client || !client_request(monitor->client, MESSAGE_ASK_STATS, &(Nothing){0}))
         return false;
+    monitor->stats_awaited++;
     load_client_run(monitor);
     return true;
 }

@@ -1,0 +1,43 @@
+/* `rensa-bot load` on several threads, with all that they share. */
+#include "tests/e2e/bot/fixtures.h"
+
+#define START(address, ...) \
+    process_start(ARGS("rensa-bot", "load", address, "--json", __VA_ARGS__), NULL)
+
+TEST(threads_share_the_bots_and_make_one_report) {
+    TestServer server = test_server_start(NULL, NULL, NULL);
+    Process mixed =
+        START(server.address, "--threads=3", "--players=8", "--spectators=16", "--watched=1",
+              "--idle=8", "--mix=plain=1,tls=2,ws=1,wss=4", "--seconds=2");
+    Process disrupted = START(server.address, "--threads=4", "--players=6", "--cuts=240",
+                              "--rejoins=120", "--seconds=4");
+
+    json_t *report = read_json(&mixed);
+    assert_int_equal(process_wait(&mixed, PATIENCE), 0);
+    static const struct {
+        const char *key;
+        int value;
+    } COUNTS[] = {{"threads", 3},       {"players", 8},          {"spectators", 16},
+                  {"idle", 8},          {"transports.plain", 4}, {"transports.tls", 8},
+                  {"transports.ws", 4}, {"transports.wss", 16},  {"errors", 0}};
+    for (int i = 0; i < COUNT_OF(COUNTS); i++)
+        assert_int_equal(number_at(report, COUNTS[i].key), COUNTS[i].value);
+    assert_true(number_at(report, "spectator_lag_ms.max") > 0);
+    assert_true(number_at(report, "busiest_thread_percent") > 0);
+    assert_true(number_at(report, "busiest_thread_percent") < number_at(report, "own_cpu_percent"));
+    json_decref(report);
+
+    report = read_json(&disrupted);
+    assert_int_equal(process_wait(&disrupted, PATIENCE), 0);
+    assert_int_equal(number_at(report, "threads"), 3);
+    assert_true(number_at(report, "resumes") + number_at(report, "forfeits") > 0);
+    json_decref(report);
+    test_server_stop(&server);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_the_bots_and_make_one_report),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
