@@ -223,8 +223,12 @@ const Schema REPLAY_PART_MESSAGE = {MEMBERS(TEXT_IN(ReplayPart, round_id),
 
 static const Schema BUCKET_SCHEMA = {
     MEMBERS(COUNT_IN(LatenessBucket, limit_us), COUNT_IN(LatenessBucket, count))};
-const Schema STATS_MESSAGE = {MEMBERS(COUNT_IN(Stats, online), COUNT_IN(Stats, rooms),
-                                      LIST_IN(Stats, lateness, bucket_count, 0, BUCKET_SCHEMA))};
+const Schema STATS_MESSAGE = {
+    MEMBERS(COUNT_IN(Stats, online), COUNT_IN(Stats, rooms),
+            LIST_IN(Stats, lateness, bucket_count, 0, BUCKET_SCHEMA),
+            LIST_IN(Stats, own_lateness, own_count, 0, BUCKET_SCHEMA),
+            LIST_IN(Stats, machine_lateness, machine_count, 0, BUCKET_SCHEMA)),
+    .optional = 2};
 
 const Schema SERVER_PLACE_SCHEMA = {
     MEMBERS(TEXT_IN(ServerPlace, address), TEXT_IN(ServerPlace, link))};

@@ -293,6 +293,9 @@ typedef struct {
     int32_t online, rooms;
     int32_t bucket_count;
     LatenessBucket lateness[HISTOGRAM_BUCKETS]; /* only the buckets that are not empty */
+    /* Each tick's lateness in two parts: while the server was running, and while it was not. */
+    int32_t own_count, machine_count;
+    LatenessBucket own_lateness[HISTOGRAM_BUCKETS], machine_lateness[HISTOGRAM_BUCKETS];
 } Stats;
 
 typedef struct {

@@ -39,15 +39,22 @@ static void list_players(Server *server, const Player *asker, int page, Buffer *
         challenges_list_players(&server->lobby, asker, page, out);
 }
 
+static int32_t list_buckets(const Histogram *lateness, LatenessBucket *out) {
+    int32_t count = 0;
+    for (int bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
+        if (lateness->counts[bucket] > 0)
+            out[count++] = (LatenessBucket){(int32_t)histogram_bucket_limit(bucket),
+                                            (int32_t)(lateness->counts[bucket] & INT32_MAX)};
+    return count;
+}
+
 static void give_stats(Server *server, Buffer *out) {
     Stats stats = {.online = player_table_online(&server->players),
                    .rooms = server->rooms.slots.count};
-    const Histogram *lateness = &server->context.metrics.tick_lateness_us;
-    for (int bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
-        if (lateness->counts[bucket] > 0)
-            stats.lateness[stats.bucket_count++] =
-                (LatenessBucket){(int32_t)histogram_bucket_limit(bucket),
-                                 (int32_t)(lateness->counts[bucket] & INT32_MAX)};
+    const ServerMetrics *metrics = &server->context.metrics;
+    stats.bucket_count = list_buckets(&metrics->tick_lateness_us, stats.lateness);
+    stats.own_count = list_buckets(&metrics->own_lateness_us, stats.own_lateness);
+    stats.machine_count = list_buckets(&metrics->machine_lateness_us, stats.machine_lateness);
     encode_stats(out, &stats);
 }
 

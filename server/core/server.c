@@ -115,10 +115,18 @@ static int64_t ticks_due(const Context *context) {
     return micros_to_ticks(context->now - context->origin);
 }
 
+static void count_lateness(Context *context, Micros lateness) {
+    const ServerHost *host = &context->host;
+    Micros own = host->busy_time ? min_micros(host->busy_time(host->context), lateness) : lateness;
+    histogram_add(&context->metrics.tick_lateness_us, lateness);
+    histogram_add(&context->metrics.own_lateness_us, own);
+    histogram_add(&context->metrics.machine_lateness_us, lateness - own);
+}
+
 static void skip_lost_time(Context *context) {
     int64_t behind = ticks_due(context) - context->tick;
     if (behind <= CATCH_UP_TICKS) return;
-    histogram_add(&context->metrics.tick_lateness_us, ticks_to_micros(behind));
+    count_lateness(context, ticks_to_micros(behind));
     context->origin = context->now - ticks_to_micros(context->tick + 1);
     context->metrics.skipped_ticks += (uint64_t)behind - 1;
     CORE_LOG(context, LEVEL_WARNING, "ticks_skipped", NUMBER_DETAIL("ticks", behind - 1));
@@ -195,8 +203,7 @@ static void run_tick(Server *server) {
     Context *context = &server->context;
     context->tick++;
     context->metrics.ticks++;
-    histogram_add(&context->metrics.tick_lateness_us,
-                  context->now - context->origin - ticks_to_micros(context->tick));
+    count_lateness(context, context->now - context->origin - ticks_to_micros(context->tick));
     keep_house(server);
     lobby_tick(&server->lobby);
     running_tick(&server->tournaments);

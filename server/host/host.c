@@ -8,6 +8,7 @@
 
 #include "common/io/ticker.h"
 #include "server/admin/socket.h"
+#include "server/host/busy_clock.h"
 #include "server/host/credentials.h"
 #include "server/host/gateway.h"
 #include "server/host/invite.h"
@@ -40,6 +41,7 @@ typedef struct {
     Network *network;
     Ticker *ticker;
     Pacer pacer;
+    BusyClock busy_clock;
     Gateway gateway;
     Credentials credentials;
     Buffer shared_key;     /* the database's, until the certificate is made */
@@ -101,6 +103,10 @@ static void write_event(void *context, const Event *event) {
 static int64_t unix_seconds(void *context) {
     (void)context;
     return time(NULL);
+}
+
+static Micros busy_time(void *context) {
+    return busy_clock_read(&((const Host *)context)->busy_clock);
 }
 
 static bool is_draining(void *context) {
@@ -231,6 +237,7 @@ static void on_before_poll(uv_prepare_t *handle) {
         host->member.link && member_deliver(&host->member, server_deadline(host->server));
     if (!host->has_announced && membership_is_ready(host->server)) announce(host);
     Micros deadline = server_deadline(host->server);
+    if (clock_now() < deadline) busy_clock_reset(&host->busy_clock);
     ticker_set(host->ticker, deadline);
     network_yield_at(host->network, deadline);
     if (!has_backlog && !network_is_busy(host->network)) nap(host, deadline);
@@ -305,7 +312,8 @@ static bool open_core(Host *host, Problem *problem) {
                             .log = write_event,
                             .unix_seconds = unix_seconds,
                             .link_base = host->link_base,
-                            .report = publish_report};
+                            .report = publish_report,
+                            .busy_time = busy_time};
     host->server = host->gateway.server = server_create(&host->limits, &callbacks, clock_now());
     if (!open_store(host, problem)) return false;
     if (host->member.link) relay_open(&host->relay, &host->loop, &host->member);

@@ -214,6 +214,29 @@ TEST(ten_minutes_hold_36000_ticks_however_late_the_timer) {
     world_destroy(world);
 }
 
+static Micros busy_for_a_millisecond(void *context) {
+    (void)context;
+    return MILLISECOND;
+}
+
+TEST(lateness_past_the_servers_busy_time_is_the_machines) {
+    World *world = world_create(9, NULL);
+    world->server->context.host.busy_time = busy_for_a_millisecond;
+    Actor *asker = BARE(world, .name = "ann");
+    world->server_paused_until = server_deadline(world->server) + 10 * MILLISECOND;
+    world_run(world, SECOND);
+    const ServerMetrics *metrics = server_metrics(world->server);
+    assert_int_equal(metrics->own_lateness_us.sum, MILLISECOND);
+    assert_int_equal(metrics->machine_lateness_us.sum, 9 * MILLISECOND);
+
+    SEND(asker, ASK_STATS, Nothing, 0);
+    RUN_UNTIL(world, asker->counts[MESSAGE_STATS], 1);
+    const Stats *stats = &asker->latest[MESSAGE_STATS]->stats;
+    assert_between(stats->own_lateness[stats->own_count - 1].limit_us, 1000, 1125);
+    assert_between(stats->machine_lateness[stats->machine_count - 1].limit_us, 9000, 10125);
+    world_destroy(world);
+}
+
 TEST(the_ticks_of_a_round_allocate_only_a_few_chunks_for_its_moves) {
     World *world = world_create(10, NULL);
     if (!world_start_weighing(world)) {
@@ -288,6 +311,7 @@ int main(void) {
         cmocka_unit_test(only_the_next_part_of_the_same_replay_is_free),
         cmocka_unit_test(a_client_that_answers_no_ping_is_let_go),
         cmocka_unit_test(ten_minutes_hold_36000_ticks_however_late_the_timer),
+        cmocka_unit_test(lateness_past_the_servers_busy_time_is_the_machines),
         cmocka_unit_test(the_ticks_of_a_round_allocate_only_a_few_chunks_for_its_moves),
         cmocka_unit_test(a_drain_lets_running_sets_finish_and_starts_no_other),
         cmocka_unit_test(every_message_sent_is_counted_though_several_share_a_write),

@@ -28,6 +28,9 @@ typedef struct {
     const char *link_base; /* what the server's web links start with; NULL or empty for none */
     /* It may be NULL. It is called on the tick, so it should do no more than copy the report. */
     void (*report)(void *context, const SetReport *report);
+    /* The processor time used since the host was last ahead of server_deadline. With NULL, all
+     * lateness counts as the server's own. */
+    Micros (*busy_time)(void *context);
 } ServerHost;
 
 enum { SEND_BACKLOG_BYTES = 256 * 1024 };

@@ -16,4 +16,5 @@ typedef struct {
     uint64_t sent_on, rooms_handed_over, rooms_taken_up;
     uint64_t refusals[ERROR_COUNT];
     Histogram tick_lateness_us;
+    Histogram own_lateness_us, machine_lateness_us; /* its two parts */
 } ServerMetrics;

@@ -29,8 +29,7 @@ static Treatment treatment_of(MessageType type) {
     case MESSAGE_CHAIN:
     case MESSAGE_OWN_STATE:
     case MESSAGE_LATE:
-    case MESSAGE_QUEUED:
-    case MESSAGE_STATS: return SEND_AS_IT_IS;
+    case MESSAGE_QUEUED: return SEND_AS_IT_IS;
 
     case MESSAGE_WELCOME:
     case MESSAGE_ERROR:
@@ -46,6 +45,7 @@ static Treatment treatment_of(MessageType type) {
     case MESSAGE_ROOMS:
     case MESSAGE_LEADERS:
     case MESSAGE_HISTORY:
+    case MESSAGE_STATS:
     case MESSAGE_REPLAY_PART: return REWRITE;
 
     /* A message that the release lacked belongs here, unless an older one can stand for it. */

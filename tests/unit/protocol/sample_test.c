@@ -193,6 +193,11 @@ static const Message CAREER_MEANINGS[] = {
        .chains = {[2] = 1, [5] = 5}, .rival_count = 1, .rivals = {{"Bob", PLAYER_CLAIMED, {3, 2, 1}}}),
 };
 
+static const Message LATENESS_MEANINGS[] = {
+    IS(STATS, stats, .online = 2, .rooms = 1, .bucket_count = 1, .lateness = {{3071, 9}},
+       .own_count = 1, .own_lateness = {{63, 9}}, .machine_count = 1, .machine_lateness = {{2815, 9}}),
+};
+
 #define TWO {.address = "two.example:7460", .link = "https://two.example"}
 
 static const Message FLEET_MEANINGS[] = {
@@ -276,6 +281,11 @@ TEST(so_is_what_it_gained_with_feature_256) {
                  COUNT_OF(FLEET_MEANINGS), READ_STRICTLY);
 }
 
+TEST(so_are_the_parts_of_a_ticks_lateness) {
+    check_sample(RENSA_SOURCE_DIR "/tests/data/wire/version-1-lateness.txt", LATENESS_MEANINGS,
+                 COUNT_OF(LATENESS_MEANINGS), READ_STRICTLY);
+}
+
 TEST(every_type_has_a_sample) {
     for (int32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
         bool has_sample = strcmp(message_name(type), "unknown") == 0;
@@ -302,6 +312,7 @@ int main(void) {
         cmocka_unit_test(so_is_what_it_gained_with_feature_128),
         cmocka_unit_test(so_are_a_players_figures),
         cmocka_unit_test(so_is_what_it_gained_with_feature_256),
+        cmocka_unit_test(so_are_the_parts_of_a_ticks_lateness),
         cmocka_unit_test(every_type_has_a_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
