@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include "common/base/cluster.h"
+#include "common/base/database_url.h"
 #include "common/base/spelling.h"
 
 enum { ASCII_END = 0x80, FIRST_JOINING_SCRIPT = 0x0590 };
@@ -112,11 +113,7 @@ void text_sanitize(char *out, size_t capacity, const char *text, size_t size) {
 }
 
 bool text_may_hold_password(const char *text) {
-    for (const char *word = text; (word = strstr(word, "password"));) {
-        word += strlen("password");
-        if (word[strspn(word, " ")] == '=') return true;
-    }
-    return strstr(text, "postgres://") || strstr(text, "postgresql://");
+    return has_password_option(text) || has_database_url(text);
 }
 
 Quotable text_quotable(const char *text) {

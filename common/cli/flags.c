@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "common/base/buffer.h"
+#include "common/base/database_url.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
 
@@ -103,6 +104,15 @@ static Match match_flag(const FlagList *list, const struct option *options, char
     return match;
 }
 
+static bool takes_url(const Flag *flag) {
+    return flag->takes_any_word || (flag->value_name && strcmp(flag->value_name, "URL") == 0);
+}
+
+/* A command may print, log or publish its words, so a password must not get that far. */
+static bool check_no_database_url(const char *place, const char *word, Problem *problem) {
+    return !has_database_url(word) || problem_set(problem, "%s cannot be a database's URL", place);
+}
+
 static bool store(const Flag *flag, const char *typed, const char *value, Problem *problem) {
     if (flag->on) {
         if (value) return problem_set(problem, "%s takes no value", typed);
@@ -114,6 +124,7 @@ static bool store(const Flag *flag, const char *typed, const char *value, Proble
         return problem_set(problem, "%s needs a value", typed);
     if (flag->read) return flag->read(flag->context, typed, value, problem);
     if (flag->number) return parse_int(typed, value, flag->low, flag->high, flag->number, problem);
+    if (!takes_url(flag) && !check_no_database_url(typed, value, problem)) return false;
     *flag->text = value;
     return true;
 }
@@ -135,6 +146,7 @@ static int read_flag(const FlagList *list, const struct option *options, char *c
 static bool add_operand(Operands *operands, const char *word, Problem *problem) {
     if (operands->count == operands->capacity)
         return refuse_word(problem, "unexpected argument", word);
+    if (!check_no_database_url("an argument", word, problem)) return false;
     operands->words[operands->count++] = word;
     return true;
 }

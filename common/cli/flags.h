@@ -2,7 +2,10 @@
  *
  * A flag is `--name`, `--name VALUE` or `--name=VALUE`, before or after the operands. Its name may
  * be in any letter case, with `_` for `-`. It may not be shortened, so that a new flag never
- * changes what an old command line means. `-h` is `--help`, and `--` ends the flags. */
+ * changes what an old command line means. `-h` is `--help`, and `--` ends the flags.
+ *
+ * A database's URL is refused as an operand, and as the `text` of a flag, unless that flag's value
+ * is called URL or it takes any word. */
 #pragma once
 
 #include "common/base/basics.h"

@@ -24,8 +24,7 @@ static bool choose_data(Subcommand *command, const char *data, const char *datab
 }
 
 static bool check_to(const char *to, Problem *problem) {
-    if (!to) return problem_set(problem, "--to is needed: the folder to write");
-    return !text_may_hold_password(to) || problem_set(problem, "--to must be a folder, not a URL");
+    return to || problem_set(problem, "--to is needed: the folder to write");
 }
 
 /* A folder keeps its old records after a migration, and a nightly backup would go on copying them.

@@ -22,19 +22,28 @@ static bool may_hold_a_password(const PQconninfoOption *option) {
     return text_may_hold_password(value) || (strcmp(key, "user") == 0 && strpbrk(value, "?=:;"));
 }
 
+/* Only the first @ before the path ends a password. Any other may be where one was meant to end. */
+static bool has_stray_at(const char *url) {
+    size_t scheme = strspn(url, "postgresql");
+    if (strncmp(url + scheme, "://", strlen("://")) != 0) return false;
+    const char *rest = url + scheme + strlen("://");
+    rest += strcspn(rest, "@/?");
+    return *rest && strchr(rest + 1, '@');
+}
+
 bool postgres_url_check(const char *url, Problem *problem) {
     if (strlen(url) >= DATABASE_URL_SIZE)
         return problem_set(problem, "the URL is longer than %d bytes", DATABASE_URL_SIZE - 1);
     PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool is_good = options != NULL;
+    bool is_good = options != NULL && !has_stray_at(url);
     for (const PQconninfoOption *option = options; is_good && option->keyword; option++)
         is_good = !may_hold_a_password(option);
     PQconninfoFree(options);
     return is_good ||
            problem_set(problem,
                        "the URL should be like postgresql://USER:PASSWORD@HOST:PORT/NAME, with "
-                       "only options that libpq knows. In a password, write @ as %%40, / as %%2F "
-                       "and %% as %%25");
+                       "only options that libpq knows. In a password or any other value, "
+                       "write @ as %%40, / as %%2F, ? as %%3F and %% as %%25");
 }
 
 static void show_value(const char *value, Buffer *out) {

@@ -170,12 +170,14 @@ TEST(a_password_is_never_shown_however_it_is_spelt_or_misspelt) {
         {"password = 'open sesame' user=rensa host=127.0.0.1 port=", ""},
     };
     static const char *const MISSPELLINGS[] = {
-        "postgresql://rensa:a@sesame@127.0.0.1/x",  "postgresql://rensa:1/sesame@127.0.0.1/x",
-        "postgresql://rensa:sesame%@127.0.0.1/x",   "postgresql://127.0.0.1:sesame",
-        "postgresql://127.0.0.1/x&password=sesame", "postgresql://127.0.0.1?password=a@sesame",
-        "host=127.0.0.1 password=open sesame",      "host=127.0.0.1 user= password=sesame",
-        "postgresql://rensa%3Asesame@127.0.0.1/x",  "postgresql://rensa;sesame@127.0.0.1/x",
-        "postgresql://127.0.0.1/x;Password=sesame", "host=127.0.0.1;Pwd=sesame",
+        "postgresql://rensa:a@sesame@127.0.0.1/x",       "postgresql://rensa:1/sesame@127.0.0.1/x",
+        "postgresql://rensa:sesame%@127.0.0.1/x",        "postgresql://127.0.0.1:sesame",
+        "postgresql://127.0.0.1/x&password=sesame",      "postgresql://127.0.0.1?password=a@sesame",
+        "host=127.0.0.1 password=open sesame",           "host=127.0.0.1 user= password=sesame",
+        "postgresql://rensa%3Asesame@127.0.0.1/x",       "postgresql://rensa;sesame@127.0.0.1/x",
+        "postgresql://127.0.0.1/x;Password=sesame",      "host=127.0.0.1;Pwd=sesame",
+        "postgres://rensa:a@sesame?user=b@127.0.0.1",    "POSTGRES://rensa:sesame@127.0.0.1/x",
+        "postgresql+psycopg://rensa:sesame@127.0.0.1/x",
     };
     test_postgres_new_database();
     char url[ADDRESS_SIZE];
@@ -187,6 +189,11 @@ TEST(a_password_is_never_shown_however_it_is_spelt_or_misspelt) {
     }
     for (int i = 0; i < COUNT_OF(MISSPELLINGS); i++)
         expect_no_password(SERVER("--check-config", "/dev/null", "--database", MISSPELLINGS[i]));
+    expect_no_password(SERVER("--check-config", "POSTGRESQL://rensa:sesame@127.0.0.1/x"));
+    expect_no_password(
+        SERVER("tournament", "create", "A", "--format", "single", "--entrants", url));
+    expect_no_password(SERVER("tournament", "check", url, "--json"));
+    expect_no_password(SERVER("admin", "--json", "announce", url));
     expect_no_password(SERVER(url));
     expect_no_password(SERVER("admin", url));
     expect_no_password(SERVER("--config", url));

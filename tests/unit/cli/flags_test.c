@@ -57,6 +57,10 @@ static const char *const CASES[][2] = {
     {"--max 1 --max-rooms=2 --max 3", "--max<1> --max-rooms<2> --max<3>"},
     {"--MAX_Rooms A_b", "--MAX_Rooms<A_b>"},
     {"-h", "help"},
+    {"--name postgres://a:b@c/d", "--name cannot be a database's URL"},
+    {"jdbc:PostgreSQL://c/d", "an argument cannot be a database's URL"},
+    {"host=c;Password=b", "an argument cannot be a database's URL"},
+    {"password=b /srv/postgres/a", "[password=b] [/srv/postgres/a]"},
 
     /* Operands may stand anywhere. */
     {"a --ready b --name c", "name<c> ready [a] [b]"},
