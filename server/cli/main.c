@@ -1,6 +1,7 @@
 /* rensa-server: reads its flags and settings, then hosts or runs a subcommand. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include "common/base/text.h"
@@ -98,9 +99,10 @@ static int run(const Flag *flags, char **words, const ServerOptions *options, Co
         !read_flags(flags, words, &problem) || !config_finish(config, &problem))
         return command_failed(COMMAND, problem.text);
     if (options->check) return check(config);
-    if (!host_run(config, options->exit_with_stdin, &problem))
-        return command_failed(COMMAND, problem.text);
-    return EXIT_SUCCESS;
+    if (host_run(config, options->exit_with_stdin, &problem)) return EXIT_SUCCESS;
+    command_warn(COMMAND, problem.text);
+    /* After a lost lease, or while its database is out of reach, a server is worth restarting. */
+    return config->database[0] ? EX_TEMPFAIL : EXIT_FAILURE;
 }
 
 static int serve(char **words) {

@@ -282,6 +282,9 @@ bool config_read_environment(Config *config, char *const *variables, Problem *pr
         char name[INI_NAME_SIZE];
         const ConfigKey *key = NULL;
         const char *value = split_variable(*variables, name, &key);
+        /* An empty Secret must not leave a server of a fleet on a database of its own. */
+        if (key && key->kind == KEY_DATABASE && !value)
+            return problem_set(problem, "%s is empty: give the URL, or unset it", name);
         if (value && key && !set_key(config, key, name, value, problem)) return false;
     }
     return true;

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include "client/net/keyring.h"
@@ -107,7 +108,7 @@ static void lose_two_servers(Node nodes[NODES], Table tables[NODES], DatabaseUrl
                   (int)((test_now() - start) / MILLISECOND));
     process_signal(frozen, SIGCONT);
     process_expect_error(frozen, "lease_lost", NULL);
-    assert_int_equal(process_stop(frozen, 0), 1);
+    assert_int_equal(process_stop(frozen, 0), EX_TEMPFAIL);
     node_restart(&nodes[KILLED], url);
     node_restart(&nodes[FROZEN], url);
 }

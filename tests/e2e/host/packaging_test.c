@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include "tests/e2e/process.h"
@@ -40,6 +41,32 @@ TEST(a_server_that_cannot_start_says_why_and_is_not_restarted) {
     close(taken);
 }
 
+TEST(a_server_whose_database_is_out_of_reach_is_restarted_without_limit) {
+    char address[ADDRESS_SIZE], url[LINE_SIZE];
+    int unheard = bind_loopback(address);
+    snprintf(url, sizeof url, "postgresql://%s/rensa", address);
+    ProcessResult result = process_run(ARGS("rensa-server", "--listen", "127.0.0.1:0", "--data",
+                                            temporary_folder().text, "--database", url),
+                                       NULL);
+    assert_int_equal(result.status, EX_TEMPFAIL);
+    assert_true(systemd_restarts_after(result.status));
+    process_result_free(&result);
+    close(unheard);
+
+    Buffer unit = file_contents(RENSA_SOURCE_DIR "/docker/rensa-server.service");
+    assert_contains((char *)unit.data, "\nStartLimitIntervalSec=0\n");
+    buffer_free(&unit);
+}
+
+/* That is what a pod of the chart is given by an empty Secret. */
+TEST(an_empty_database_variable_is_refused) {
+    ProcessResult result = process_run(ARGS("rensa-server", "--check-config", "/dev/null"),
+                                       &(ProcessOptions){.environment = ARGS("RENSA_DATABASE=")});
+    assert_int_equal(result.status, 1);
+    assert_contains(result.errors, "RENSA_DATABASE is empty");
+    process_result_free(&result);
+}
+
 /* Either setting makes `docker compose run load` recreate the server. */
 TEST(the_load_test_does_not_depend_on_the_servers_service) {
     Buffer compose = file_contents(RENSA_SOURCE_DIR "/docker/compose.yaml");
@@ -54,6 +81,8 @@ TEST(the_load_test_does_not_depend_on_the_servers_service) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_server_that_cannot_start_says_why_and_is_not_restarted),
+        cmocka_unit_test(a_server_whose_database_is_out_of_reach_is_restarted_without_limit),
+        cmocka_unit_test(an_empty_database_variable_is_refused),
         cmocka_unit_test(the_load_test_does_not_depend_on_the_servers_service),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
