@@ -65,7 +65,11 @@ Problem act_text(const ActRow *act) {
     case VERB_VOID_ROUND:
         return SAY("The %s struck out the latest round of %s, at %d-%d.", who, set, act->wins[0],
                    act->wins[1]);
-    case VERB_AWARD: return SAY("The %s awarded %s to %s.", who, set, name);
+    case VERB_AWARD:
+        return act->role == ROLE_SERVER
+                   ? SAY("After %d drawn rounds in a row, %s went to %s, by score or else by seed.",
+                         STALEMATE_DRAWS, set, name)
+                   : SAY("The %s awarded %s to %s.", who, set, name);
     case VERB_REOPEN: return SAY("The %s reopened %s.", who, set);
     case VERB_DISQUALIFY: return SAY("The %s disqualified %s.", who, name);
     case VERB_REINSTATE: return SAY("The %s reinstated %s.", who, name);

@@ -3,6 +3,9 @@
 
 #include "protocol/messages/tournament_reports.h"
 
+/* After this many drawn rounds in a row, the server awards the set. */
+enum { STALEMATE_DRAWS = 5 };
+
 /* Such as "Next: Final against Bob, first to 3. Waiting for Bob to come." It names no deadline. */
 Problem entrant_status_text(const EntrantStatus *status);
 /* Such as "The referee set the score of W2-1 to 2-1." */

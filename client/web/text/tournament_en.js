@@ -144,6 +144,8 @@ export default {
   'act.score': '{who} set the score of {set} to {first}–{second}.',
   'act.void-round': '{who} struck out the latest round of {set}, at {first}–{second}.',
   'act.award': '{who} awarded {set} to {name}.',
+  'act.award.server':
+    'The rounds kept being drawn, so {set} went to {name}, by score or else by seed.',
   'act.reopen': '{who} reopened {set}.',
   'act.disqualify': '{who} disqualified {name}.',
   'act.reinstate': '{who} reinstated {name}.',

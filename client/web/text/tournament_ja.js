@@ -144,6 +144,8 @@ const texts = {
   'act.score': '{who}が {set} のスコアを {first}–{second} にしました。',
   'act.void-round': '{who}が {set} の直近の 1 本を無効にしました（{first}–{second}）。',
   'act.award': '{who}が {set} を {name} の勝ちとしました。',
+  'act.award.server':
+    '引き分けが続いたため、{set} は勝ち数（同数ならシード順）により {name} の勝ちになりました。',
   'act.reopen': '{who}が {set} の結果を取り消しました。',
   'act.disqualify': '{who}が {name} を失格にしました。',
   'act.reinstate': '{who}が {name} の失格を取り消しました。',

@@ -13,6 +13,14 @@ const SetRecord *set_record(const Room *room) {
     return &room->set->record;
 }
 
+int set_draws_in_a_row(const Room *room) {
+    const Set *set = room->set;
+    int draws = 0;
+    while (draws < set->winner_count && set->winners[set->winner_count - 1 - draws] == NO_SEAT)
+        draws++;
+    return draws;
+}
+
 void set_begin(Room *room, const int32_t *wins) {
     set_start(room, wins);
 }

@@ -9,6 +9,9 @@
 /* The running set as it stands. */
 const SetRecord *set_record(const Room *room);
 
+/* How many of its latest rounds in a row were draws. It remembers no more than 16. */
+int set_draws_in_a_row(const Room *room);
+
 /* Starts a set now, whoever is ready. Every chair is taken, and no set is running. `wins` is by
  * chair and does not yet win the set; NULL starts from nothing. */
 void set_begin(Room *room, const int32_t *wins);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "protocol/messages/tournament_text.h"
 #include "protocol/set_winner.h"
 #include "server/core/room/set_control.h"
 #include "server/core/tournament/admission.h"
@@ -228,4 +229,25 @@ bool referee_act(Tournament *tournament, const TournamentCommand *command, Tourn
     if (!act(tournament, command, role, receipt, problem)) return false;
     settle(tournament);
     return true;
+}
+
+static int leading_side(const Match *match) {
+    const MatchSide *sides = match->sides;
+    if (sides[0].wins != sides[1].wins) return sides[1].wins > sides[0].wins;
+    return sides[1].entrant < sides[0].entrant;
+}
+
+void referee_end_stalemate(Tournament *tournament) {
+    if (!tournament->bracket || !recording_keeps_up(tournament)) return;
+    LIST_EACH(node, &tournament->called) {
+        const Match *match = OWNER_OF(node, Match, node);
+        const Room *room = match_room_in_play(tournament, match);
+        if (!room || room->holds || set_draws_in_a_row(room) < STALEMATE_DRAWS) continue;
+        TournamentCommand award = {.verb = VERB_AWARD};
+        TEXT_COPY(award.set, bracket_label(tournament->bracket, match->set).text);
+        TEXT_COPY(award.name, match_entrant(tournament, match, leading_side(match))->name);
+        if (!act_on_play(tournament, &award, ROLE_SERVER, NULL)) continue;
+        settle(tournament);
+        return;
+    }
 }

@@ -6,6 +6,7 @@
 #include "server/core/tournament/match.h"
 #include "server/core/tournament/passes.h"
 #include "server/core/tournament/recording.h"
+#include "server/core/tournament/referee.h"
 #include "server/core/tournament/telling.h"
 #include "server/core/tournament/view.h"
 
@@ -96,6 +97,7 @@ static void run(Tournament *tournament) {
     if (tournament_is_live(tournament) || tournament->has_changed) {
         take_attendance(tournament);
         calling_run(tournament);
+        referee_end_stalemate(tournament);
         choose_feature(tournament);
     }
     if (tournament->has_changed) tell_changes(tournament);

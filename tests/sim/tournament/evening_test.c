@@ -97,6 +97,44 @@ TEST(with_nobody_there_a_tournament_still_ends) {
     cup_close(cup);
 }
 
+TEST(a_final_that_both_miss_has_no_winner_until_the_referee_gives_it_one) {
+    Cup *cup = cup_create(18, 2, PLAN(.no_show_seconds = 10));
+    cup_do(cup, VERB(START));
+    RUN_UNTIL(cup->world, cup_info(cup).state == TOURNAMENT_FINISHED, 60);
+    assert_int_equal(cup_set(cup, "W1-1").winner, ENTRANT_NOBODY);
+    cup_do(cup, VERB(REOPEN, .set = "W1-1"));
+    cup_do(cup, VERB(AWARD, .set = "W1-1", .name = "P2"));
+    assert_int_equal(cup_entrant(cup, 2).standing.place, 1);
+    cup_close(cup);
+}
+
+static void expect_idle_set_to_go_to(int winner, int second_seeds_wins) {
+    Cup *cup = cup_create(19, 2, PLAN(0));
+    Actor *idle[2];
+    for (int side = 0; side < 2; side++)
+        idle[side] = ACTOR(cup->world, .room = cup->entrants[side].pass, .unready = true);
+    cup_do(cup, VERB(START));
+    cup_do(cup, VERB(SCORE, .set = "W1-1", .wins = {0, second_seeds_wins}));
+    RUN_UNTIL(cup->world, cup_info(cup).state == TOURNAMENT_FINISHED, 600);
+    world_run(cup->world, 5 * SECOND);
+    assert_int_equal(idle[0]->counts[MESSAGE_RESULT], 5);
+    assert_string_equal(LATEST(idle[1], SET_RESULT, set_result)->winner,
+                        cup->entrants[winner].name);
+    assert_contains(last_notice(idle[1]), "After 5 drawn rounds in a row");
+
+    world_kill(cup->world, 0);
+    world_start(cup->world);
+    assert_int_equal(cup_set(cup, "W1-1").winner, winner);
+    assert_int_equal(cup_last_act(cup).role, ROLE_SERVER);
+    cup_check_records(cup);
+    cup_close(cup);
+}
+
+TEST(five_draws_in_a_row_give_a_set_to_the_leader_or_else_the_better_seed) {
+    expect_idle_set_to_go_to(0, 0);
+    expect_idle_set_to_go_to(1, 1);
+}
+
 TEST(nobody_takes_or_claims_an_entrants_name) {
     Cup *cup = cup_create(6, 2, PLAN(0));
     World *world = cup->world;
@@ -335,6 +373,8 @@ int main(void) {
         cmocka_unit_test(no_stranger_takes_a_no_shows_seat_and_the_timer_decides),
         cmocka_unit_test(one_who_is_in_another_set_sees_the_same_timer_and_is_fetched_after_it),
         cmocka_unit_test(with_nobody_there_a_tournament_still_ends),
+        cmocka_unit_test(a_final_that_both_miss_has_no_winner_until_the_referee_gives_it_one),
+        cmocka_unit_test(five_draws_in_a_row_give_a_set_to_the_leader_or_else_the_better_seed),
         cmocka_unit_test(nobody_takes_or_claims_an_entrants_name),
         cmocka_unit_test(a_pass_gives_a_claimed_name_but_not_its_claim),
         cmocka_unit_test(a_lost_link_gets_one_pause_and_no_round_starts_without_its_player),

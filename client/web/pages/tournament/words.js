@@ -84,7 +84,9 @@ export function actSentence({ verb, role, set, name, first_wins: first, second_w
   const values = { who: say(`role.${role}`), set, name: isolated(name), first, second };
   return (
     (!(verb === 'feature' ? set : name) && sayIfKnown(`act.${verb}.none`, values)) ||
-    (sayIfKnown(`act.${verb}`, values) ?? say('act.other', values))
+    (sayIfKnown(`act.${verb}.${role}`, values) ??
+      sayIfKnown(`act.${verb}`, values) ??
+      say('act.other', values))
   );
 }
 
