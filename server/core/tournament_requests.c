@@ -1,5 +1,6 @@
 #include "server/core/tournament_requests.h"
 
+#include "protocol/messages/paging.h"
 #include "server/core/claims.h"
 #include "server/core/fleet/listings.h"
 #include "server/core/tournament/admission.h"
@@ -115,7 +116,7 @@ static bool list(Desk *desk, const AskTournaments *ask, Denial *denial) {
         if (total++ / PAGE_ITEMS != ask->page) continue;
         tournament_describe_for_list(tournament, &list.tournaments[list.count++]);
     }
-    list.pages = max_int((total + PAGE_ITEMS - 1) / PAGE_ITEMS, 1);
+    list.pages = page_count(total, PAGE_ITEMS);
     encode_tournaments(channel_out(desk_channel(desk)), &list);
     return true;
 }

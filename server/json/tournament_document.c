@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/io/thread_pool.h"
+#include "protocol/messages/paging.h"
 #include "server/json/standings_csv.h"
 #include "server/json/tournament_json.h"
 #include "server/json/values.h"

@@ -1,5 +1,6 @@
 #include "server/json/tournament_json.h"
 
+#include "protocol/messages/paging.h"
 #include "protocol/messages/tournament_text.h"
 #include "server/core/tournament/bracket/labels.h"
 #include "server/json/values.h"

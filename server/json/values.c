@@ -10,10 +10,6 @@ json_t *page_json(const char *name, json_t *items, int page, int pages) {
     return json_pack("{so si si}", name, items, "page", page + 1, "pages", pages);
 }
 
-int page_count(int items, int items_a_page) {
-    return max_int((items + items_a_page - 1) / items_a_page, 1);
-}
-
 static int append_text(const char *text, size_t size, void *out) {
     buffer_append(out, text, size);
     return 0;

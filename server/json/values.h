@@ -8,8 +8,6 @@
 json_t *text_or_null(const char *text);
 /* One page of a list, under `name`. `page` is from 0. */
 json_t *page_json(const char *name, json_t *items, int page, int pages);
-/* An empty list has one page. */
-int page_count(int items, int items_a_page);
 
 /* Appends the object as one line, and frees it. */
 void append_json_line(Buffer *out, json_t *object);

@@ -1,5 +1,7 @@
 #include "client/ui/app/frame.h"
 
+#include <stdio.h>
+
 enum {
     PAGE_COLUMNS = 96,
     PAGE_ROWS = 32,
@@ -77,6 +79,20 @@ Rect draw_frame(App *app, Grid *grid, const char *title, const Hint *hints) {
     Rect body = draw_footer(app, grid, rect_inset(area, 1, 2, 1, 0), hints);
     draw_divider(grid, take_rows(&body, 1), NULL);
     return body;
+}
+
+Title paged_title(const char *name, int page, int pages) {
+    Title title;
+    TEXT_COPY(title.text, name);
+    if (pages > 1)
+        snprintf(title.text, sizeof title.text, "%s, page %d of %d", name, page + 1, pages);
+    return title;
+}
+
+Rect draw_paged_frame(App *app, Grid *grid, const char *name, int page, int pages,
+                      const char *choice) {
+    return draw_frame(app, grid, paged_title(name, page, pages).text,
+                      HINTS({"Enter", choice}, {"←→", pages > 1 ? "page" : NULL}, {"Esc", "back"}));
 }
 
 void draw_dialog(const Dialog *dialog, Grid *grid) {

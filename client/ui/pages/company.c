@@ -21,12 +21,8 @@ static void draw_player(Grid *grid, Rect row, const LobbyPlayer *player) {
 
 static void draw_players(App *app, Grid *grid) {
     const LobbyList *list = &app->visit.players;
-    char title[TITLE_SIZE] = "In the lobby";
-    if (list->pages > 1)
-        snprintf(title, sizeof title, "In the lobby, page %d of %d", list->page + 1, list->pages);
-    Rect body = draw_frame(app, grid, title,
-                           HINTS({"Enter", list->count ? "challenge" : NULL},
-                                 {"←→", list->pages > 1 ? "page" : NULL}, {"Esc", "back"}));
+    Rect body = draw_paged_frame(app, grid, "In the lobby", list->page, list->pages,
+                                 list->count ? "challenge" : NULL);
     if (list->count == 0)
         grid_text(grid, body, ALIGN_LEFT, PLAIN(INK_FAINT),
                   app->visit.has_players ? "Nobody else is in the lobby." : "Asking…");

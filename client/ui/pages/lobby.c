@@ -65,10 +65,7 @@ static void draw_listing(Grid *grid, Rect row, const RoomListing *room) {
 
 static void draw_rooms(App *app, Grid *grid, Rect area) {
     const RoomList *list = &app->visit.rooms;
-    char title[TITLE_SIZE] = "Rooms";
-    if (list->pages > 1)
-        snprintf(title, sizeof title, "Rooms, page %d of %d", list->page + 1, list->pages);
-    draw_divider(grid, area, title);
+    draw_divider(grid, area, paged_title("Rooms", list->page, list->pages).text);
     area = rect_inset(area, 0, 1, 0, 0);
     if (app->visit.has_rooms && list->count == 0)
         grid_text(grid, draw_item(grid, area, false), ALIGN_LEFT, PLAIN(INK_FAINT),

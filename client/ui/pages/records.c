@@ -45,10 +45,7 @@ static bool has_unsettled(const LeaderList *list) {
 static void draw_leaders(App *app, Grid *grid) {
     static const char *const HEADINGS[] = {"rating", "+/-", "won", "lost", NULL};
     const LeaderList *list = &app->visit.leaders;
-    char title[TITLE_SIZE] = "Leaderboard";
-    if (list->pages > 1)
-        snprintf(title, sizeof title, "Leaderboard, page %d of %d", list->page + 1, list->pages);
-    Rect body = draw_frame(app, grid, title,
+    Rect body = draw_frame(app, grid, paged_title("Leaderboard", list->page, list->pages).text,
                            HINTS({"Enter", list->count ? "history" : NULL},
                                  {"F", list->count ? "figures" : NULL},
                                  {"←→", list->pages > 1 ? "page" : NULL}, {"Esc", "back"}));

@@ -1,7 +1,5 @@
 #include "client/ui/pages/tournament_list.h"
 
-#include <stdio.h>
-
 #include "client/play/visit_tournament.h"
 #include "client/ui/app/frame.h"
 #include "client/ui/draw/tournament_art.h"
@@ -27,12 +25,8 @@ static void draw_listing(Grid *grid, Rect row, const TournamentListing *listing)
 
 static void draw(App *app, Grid *grid) {
     const TournamentList *list = &app->visit.tournaments;
-    char title[TITLE_SIZE] = "Tournaments";
-    if (list->pages > 1)
-        snprintf(title, sizeof title, "Tournaments, page %d of %d", list->page + 1, list->pages);
-    Rect body = draw_frame(app, grid, title,
-                           HINTS({"Enter", list->count ? "open" : NULL},
-                                 {"←→", list->pages > 1 ? "page" : NULL}, {"Esc", "back"}));
+    Rect body = draw_paged_frame(app, grid, "Tournaments", list->page, list->pages,
+                                 list->count ? "open" : NULL);
     if (list->count == 0)
         grid_text(grid, body, ALIGN_LEFT, PLAIN(INK_FAINT),
                   app->visit.has_tournaments ? "This server has no tournaments yet." : "Asking…");

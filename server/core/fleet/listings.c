@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/messages/paging.h"
 #include "protocol/messages/schemas.h"
 #include "server/core/lobby/challenges.h"
 
@@ -31,10 +32,6 @@ void listings_describe_room(Fleet *fleet, int index, RoomInfo *info, RoomSetting
                            NULL);
 }
 
-static int pages_for(int count) {
-    return max_int((count + PAGE_ITEMS - 1) / PAGE_ITEMS, 1);
-}
-
 static LobbyPlayer describe(Fleet *fleet, const Listed *player) {
     PlayerDetail detail;
     directory_read_player(&fleet->directory, player, &detail);
@@ -54,10 +51,9 @@ void listings_list_lobby(Fleet *fleet, const Player *asker, int page, Buffer *ou
         if (count == MAX_LISTED_PLAYERS) break;
         if (!player->has_come && strcmp(player->key, asker->name) != 0) listed[count++] = player;
     }
-    LobbyList list = {.pages = pages_for(count)};
-    list.page = min_int(page, list.pages - 1);
-    for (int i = list.page * PAGE_ITEMS; i < count && list.count < PAGE_ITEMS; i++)
-        list.players[list.count++] = describe(fleet, listed[i]);
+    PageSpan span = page_nearest(count, page);
+    LobbyList list = {.page = span.page, .pages = span.pages, .count = span.count};
+    for (int i = 0; i < span.count; i++) list.players[i] = describe(fleet, listed[span.first + i]);
     encode_players(out, &list);
 }
 
@@ -71,7 +67,7 @@ void listings_list_tournaments(Fleet *fleet, int page, Buffer *out) {
         list.count += detail_decode(&fleet->directory.unpacker, buffer_bytes(&listed->detail),
                                     &TOURNAMENT_LISTING_SCHEMA, &list.tournaments[list.count]);
     }
-    list.pages = pages_for(total);
+    list.pages = page_count(total, PAGE_ITEMS);
     encode_tournaments(out, &list);
 }
 

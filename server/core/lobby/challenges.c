@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/messages/paging.h"
 #include "server/core/lobby/chat.h"
 #include "server/core/lobby/join.h"
 
@@ -53,10 +54,9 @@ void challenges_list_players(const Lobby *lobby, const Player *asker, int page, 
         if (count == MAX_LISTED_PLAYERS) break;
         if (node != &asker->node) listed[count++] = OWNER_OF(node, Player, node);
     }
-    LobbyList list = {.pages = max_int((count + PAGE_ITEMS - 1) / PAGE_ITEMS, 1)};
-    list.page = min_int(page, list.pages - 1);
-    for (int i = list.page * PAGE_ITEMS; i < count && list.count < PAGE_ITEMS; i++)
-        list.players[list.count++] = describe(listed[i]);
+    PageSpan span = page_nearest(count, page);
+    LobbyList list = {.page = span.page, .pages = span.pages, .count = span.count};
+    for (int i = 0; i < span.count; i++) list.players[i] = describe(listed[span.first + i]);
     encode_players(out, &list);
 }
 

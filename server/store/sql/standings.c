@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/messages/paging.h"
 #include "server/core/accounts/account.h"
 #include "server/store/sql/earlier_ratings.h"
 
@@ -207,18 +208,14 @@ static Row select_standings(Database *database, int index, int count) {
         VALUES(KEY_VALUES(run.start), SQL_INT(count), SQL_INT(index)));
 }
 
-static int pages_for(int standings) {
-    return max_int((standings + PAGE_ITEMS - 1) / PAGE_ITEMS, 1);
-}
-
 void standings_read_page(Database *database, LeaderList *list) {
-    list->pages = pages_for(count_standings(database));
-    list->page = clamp_int(list->page, 0, list->pages - 1);
-    int ahead = list->page * PAGE_ITEMS;
-    Row row = select_standings(database, ahead, PAGE_ITEMS);
+    PageSpan span = page_nearest(count_standings(database), list->page);
+    list->page = span.page;
+    list->pages = span.pages;
+    Row row = select_standings(database, span.first, PAGE_ITEMS);
     for (list->count = 0; row_next(&row); list->count++) {
         Account account = row_leader(&row);
-        list->leaders[list->count] = leader_of(&account, ahead + list->count + 1);
+        list->leaders[list->count] = leader_of(&account, span.first + list->count + 1);
     }
 }
 
@@ -281,12 +278,12 @@ void standings_read_public_page(Database *database, LeaderList *list, int64_t no
     Buffer moved = {0};
     earlier_ratings_list_players(database, now, &moved);
     int margin = (int)(moved.size / sizeof(Account)), total = count_standings(database);
-    int ahead = min_int(list->page, pages_for(total)) * PAGE_ITEMS;
+    int ahead = min_int(list->page, page_count(total, PAGE_ITEMS)) * PAGE_ITEMS;
     int start = max_int(min_int(ahead - margin, total - 1), 0);
     Stretch stretch = read_stretch(database, start, PAGE_ITEMS + 2 * margin, margin);
     if (margin > 0) total -= undo_moves(database, &stretch, (void *)moved.data, margin, now);
 
-    list->pages = pages_for(total);
+    list->pages = page_count(total, PAGE_ITEMS);
     list->count = 0;
     for (int i = max_int(ahead - stretch.ahead, 0); i < stretch.count && list->count < PAGE_ITEMS;
          i++)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/messages/paging.h"
 #include "server/json/career_json.h"
 #include "server/json/record_json.h"
 #include "server/json/values.h"
