@@ -1,4 +1,4 @@
-/* Stored records as the JSON objects that docs/community.md describes. The caller frees each. */
+/* Stored records as the JSON objects that docs/storage.md describes. The caller frees each. */
 #pragma once
 
 #include <jansson.h>
