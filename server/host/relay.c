@@ -217,7 +217,7 @@ static void serve(Relay *relay, int32_t epoch, const char *const *fields, char *
     if (++relay->open_answers > MOST_OPEN_QUESTIONS || is_needed(relay) ||
         link_unsent_bytes(relay->member->link) > MAX_LETTER_BYTES)
         relay_reply_text(reply, RELAY_FAILED, BUSY);
-    else if (topic == RELAY_COMMAND && clock_now() - number_in(fields[FIELD_TICKET]) > TICKET_TIME)
+    else if (topic == RELAY_COMMAND && number_in(fields[FIELD_TICKET]) < clock_now() - TICKET_TIME)
         relay_reply_text(reply, RELAY_FAILED, TOO_SLOW);
     else if (topic == RELAY_COMMAND || topic == RELAY_QUERY)
         tournament_act_for_other(relay->loop, server, text, reply);
