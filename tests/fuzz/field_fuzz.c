@@ -4,15 +4,19 @@
 #include "common/game/chain.h"
 #include "tests/fuzz/fuzz.h"
 
+static bool is_in_written_form(const char *text) {
+    for (; strspn(text, ".RGBYP#rgbyp") == FIELD_COLUMNS; text += FIELD_COLUMNS + 1)
+        if (text[FIELD_COLUMNS] != '/') return text[FIELD_COLUMNS] == '\0';
+    return false;
+}
+
 static void check_text_form(const Field *field, const char *given) {
     char text[FIELD_TEXT_SIZE];
     field_format(field, text);
     Field again;
     REQUIRE(field_parse(&again, text, NULL) && field_equal(field, &again));
     /* Text in the written form is read letter for letter. */
-    if (given[strspn(given, ".RGBYP#rgbyp/")] ||
-        strlen(given) % (FIELD_COLUMNS + 1) != FIELD_COLUMNS || !strchr(given, '/'))
-        return;
+    if (!is_in_written_form(given)) return;
     while (strncmp(given, "....../", FIELD_COLUMNS + 1) == 0) given += FIELD_COLUMNS + 1;
     REQUIRE(strcasecmp(text, given) == 0);
 }
