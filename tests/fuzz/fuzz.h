@@ -25,7 +25,23 @@ static inline void *copy_of(Bytes bytes, size_t zeros_after) {
     return bytes.size > 0 ? memcpy(copy, bytes.data, bytes.size) : copy;
 }
 
+static inline bool same_bytes(Bytes a, Bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool is_printable(const char *text) {
+    return text_check(text, strlen(text), NULL);
+}
+
 /* Every refusal gives a reason, and one that is fit to print. */
 static inline void require_reason(const Problem *problem) {
-    REQUIRE(problem->text[0] && text_check(problem->text, strlen(problem->text), NULL));
+    REQUIRE(problem->text[0] && is_printable(problem->text));
+}
+
+typedef void Check(Bytes input);
+
+/* For a target with several parsers: the first byte picks the one that is given the rest. */
+static inline int run_chosen_check(Check *const *checks, int count, Bytes input) {
+    if (input.size > 0) checks[input.data[0] % count]((Bytes){input.data + 1, input.size - 1});
+    return 0;
 }
