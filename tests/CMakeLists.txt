@@ -75,15 +75,6 @@ rensa_tests(e2e/api e2e_store_fixtures rensa_server_web)
 add_test(NAME examples/discord_results_test COMMAND python3
          ${CMAKE_CURRENT_SOURCE_DIR}/examples/discord_results_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-# What `./run races` builds and runs.
-add_custom_target(threaded_tests)
-foreach(test unit/io/log_test unit/store/failure_test unit/store/jobs_test e2e/host/encryption_test
-             unit/store/threads_test e2e/store/admin_test e2e/store/storage_test
-             e2e/fleet/together_test e2e/bot/load_threads_test)
-  string(MAKE_C_IDENTIFIER ${test} target)
-  add_dependencies(threaded_tests ${target} rensa-server rensa-bot)
-  set_tests_properties(${test} PROPERTIES LABELS threaded)
-endforeach()
 rensa_tests(sim rensa_server_core rensa_client_core)
 rensa_tests(sim/tournament sim_fixtures rensa_server_store rensa_play)
 rensa_tests(sim/fleet sim_tournament_fixtures)
@@ -95,3 +86,15 @@ rensa_tests(unit/term rensa_term)
 rensa_require(VTERM vterm>=0.1.4)
 rensa_tests(e2e/term e2e_fixtures rensa_io PkgConfig::VTERM)
 add_subdirectory(browser)
+
+# What `./run races` builds and runs. docs/testing.md says which thread each is for.
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests rensa rensa-bot rensa-server)
+foreach(test e2e/store/storage_test e2e/fleet/together_test e2e/api/tournament_test
+             e2e/store/admin_test e2e/bot/league_test e2e/host/encryption_test e2e/term/menu_test
+             unit/store/failure_test unit/store/jobs_test unit/store/threads_test
+             e2e/bot/load_threads_test unit/bot/pilot_test unit/io/log_test unit/term/thinker_test)
+  string(MAKE_C_IDENTIFIER ${test} target)
+  add_dependencies(threaded_tests ${target})
+  set_tests_properties(${test} PROPERTIES LABELS threaded)
+endforeach()
