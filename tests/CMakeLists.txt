@@ -75,9 +75,14 @@ rensa_tests(e2e/api e2e_store_fixtures rensa_server_web)
 add_test(NAME examples/discord_results_test COMMAND python3
          ${CMAKE_CURRENT_SOURCE_DIR}/examples/discord_results_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-rensa_tests(sim rensa_server_core rensa_client_core)
+rensa_tests(sim rensa_server_core rensa_client_core rensa_io)
 rensa_tests(sim/tournament sim_fixtures rensa_server_store rensa_play)
 rensa_tests(sim/fleet sim_tournament_fixtures)
+rensa_tests(sim/soak sim_tournament_fixtures)
+# With no sanitizer to weigh the server, the soak counts glibc's allocations itself.
+if(NOT RENSA_SANITIZE AND CMAKE_LIBRARY_ARCHITECTURE MATCHES "linux-gnu")
+  target_sources(sim_soak_soak_test PRIVATE soak/count_heap.c)
+endif()
 rensa_tests(sim/company sim_fixtures rensa_play)
 
 add_subdirectory(fuzz)

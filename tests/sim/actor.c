@@ -26,25 +26,42 @@ static void open_link(void *context) {
     actor->opens_at = actor->world->now + actor->up.delay + actor->down.delay;
 }
 
-static void send_up(void *context, Bytes bytes) {
-    Actor *actor = context;
+void actor_write(Actor *actor, Bytes bytes) {
     World *world = actor->world;
     if (actor->wire)
         pipe_write(&actor->wire->to_server, &actor->up, bytes, &world->random, world->now);
 }
 
-static void close_link(void *context) {
-    close_end(context, false);
+static void send_up(void *context, Bytes bytes) {
+    Actor *actor = context;
+    if (actor->wire)
+        actor_write(actor, wire_frame(actor->world, actor->wire, WEBSOCKET_CLIENT, bytes));
 }
 
-static void note_message(void *context, const Message *message) {
+static void close_link(void *context) {
     Actor *actor = context;
+    if (actor->wire && actor->wire->is_websocket)
+        actor_write(actor, websocket_encode_close(&actor->world->codec, WEBSOCKET_CLIENT));
+    close_end(actor, false);
+}
+
+static void keep_latest(Actor *actor, const Message *message) {
     Message **latest = &actor->latest[message->type];
     if (!*latest) *latest = allocate(sizeof **latest);
     /* Most messages are diffs, which are far smaller than the largest. */
     memcpy(*latest, message,
            message->type == MESSAGE_DIFF ? offsetof(Message, diff) + sizeof(ViewDiff)
                                          : sizeof *message);
+}
+
+static void note_message(void *context, const Message *message) {
+    Actor *actor = context;
+    World *world = actor->world;
+    if (!actor->casting.forgets) keep_latest(actor, message);
+    if (world->keeps_told && message->type == MESSAGE_RESULT)
+        buffer_append(&world->told_rounds, &message->result, sizeof(Result));
+    if (world->keeps_told && message->type == MESSAGE_SET_RESULT)
+        buffer_append(&world->told_sets, &message->set_result, sizeof(SetResult));
     actor->counts[message->type]++;
     for (int code = 0; message->type == MESSAGE_ERROR && code < ERROR_COUNT; code++)
         actor->errors[code] += error_code_is(message->error.code, (ErrorCode)code);
@@ -222,13 +239,17 @@ static void receive(Actor *actor) {
         return;
     }
     pipe_read(&actor->wire->to_client, &world->random, &world->arrived);
-    if (actor->casting.keeps_bytes)
-        buffer_append(&actor->received, world->arrived.data, world->arrived.size);
-    if (actor->client) {
-        client_receive(actor->client, buffer_bytes(&world->arrived), actor_now(actor));
-    } else {
-        read_bare(actor, buffer_bytes(&world->arrived));
+    WebSocketInput input = wire_unframe(world, actor->wire, WEBSOCKET_CLIENT);
+    Bytes data = input.data;
+    if (input.status == WEBSOCKET_FAILED) fail_msg("%s", input.cause);
+    actor->wire->unread -= data.size;
+    if (actor->casting.keeps_bytes) buffer_append(&actor->received, data.data, data.size);
+    if (!actor->client) {
+        read_bare(actor, data);
+    } else if (data.size > 0) {
+        client_receive(actor->client, data, actor_now(actor));
     }
+    if (input.status == WEBSOCKET_ENDED) actor_reset_link(actor);
 }
 
 void actor_run(Actor *actor) {

@@ -18,6 +18,8 @@ void actor_reset_link(Actor *actor);
 /* Only the client sees it. */
 void actor_lose_link(Actor *actor);
 
+/* Puts bytes on its link as they are. Those below are framed, if the link is a WebSocket. */
+void actor_write(Actor *actor, Bytes bytes);
 void actor_send_bytes(Actor *actor, const void *data, size_t size);
 void actor_send(Actor *actor, MessageType type, const void *members);
 #define SEND(actor, TYPE, Struct, ...) actor_send(actor, MESSAGE_##TYPE, &(Struct){__VA_ARGS__})

@@ -98,6 +98,7 @@ void world_do_job(World *world, Job *job) {
     }
     if (world->disk_fails) {
         job->status = JOB_FAILED;
+        world->failed_jobs++;
         problem_set(&job->problem, "the disk is full");
     } else if (job->kind == JOB_CLAIM_NAME && world->names_are_taken) {
         job->status = JOB_REFUSED;

@@ -70,15 +70,21 @@ void assert_undisturbed(const Actor *actor) {
     assert_int_equal(counters->errors, 0);
 }
 
+/* The checks below run after every tick, where a call into cmocka for each would take a tenth of a
+ * long run. */
+#define HOLDS(condition) ((condition) ? (void)0 : assert_true(condition))
+#define SAME(one, other) ((one) == (other) ? (void)0 : assert_int_equal(one, other))
+#define SAME_TEXT(one, other) (!strcmp(one, other) ? (void)0 : assert_string_equal(one, other))
+
 static void check_match(const LiveRound *live) {
     const Ledger *ledger = &live->round.ledger;
     for (int seat = 0; seat < ledger->seats; seat++) {
         const Tally *tally = &ledger->seat_ledgers[seat].tally;
         Tray tray = ledger_tray(ledger, seat);
-        assert_int_equal(tally->received,
-                         tally->offset + tally->dropped + tally->lost + tray.waiting + tray.ready);
+        SAME(tally->received,
+             tally->offset + tally->dropped + tally->lost + tray.waiting + tray.ready);
         if (ledger->seats == MIN_SEATS && ledger->alive == MIN_SEATS)
-            assert_int_equal(tally->received, ledger->seat_ledgers[1 - seat].tally.sent);
+            SAME(tally->received, ledger->seat_ledgers[1 - seat].tally.sent);
         const Board *board = &live->round.boards[seat];
         Tick now = max_int(live_round_now(live), 0);
         /* A hold leaves each board where it was, up to a window past the ledger. */
@@ -96,25 +102,25 @@ static bool hears_everything(const Actor *actor, const Channel *channel) {
 
 static void check_views(const Actor *actor, const LiveRound *live, int own_seat) {
     const Mirror *mirror = &actor->client->mirror;
-    assert_true(state_of(actor)->has_round);
-    assert_string_equal(state_of(actor)->round_id, live->id);
-    assert_int_equal(mirror->scene.your_seat, own_seat);
-    assert_int_equal(mirror->scene.hold, live->hold);
+    HOLDS(state_of(actor)->has_round);
+    SAME_TEXT(state_of(actor)->round_id, live->id);
+    SAME(mirror->scene.your_seat, own_seat);
+    SAME(mirror->scene.hold, live->hold);
     bool predicts = own_seat != NO_SEAT && !actor->casting.thin;
     for (int seat = 0; seat < live->round.seats; seat++) {
         const LiveSeat *truth = &live->seats[seat];
         const BoardView *view = &mirror->views[seat];
-        assert_string_equal(mirror->scene.boards[seat].name, truth->name);
-        if (live->hold) assert_true(field_equal(&view->field, &(Field){0}) && !view->pairs);
+        SAME_TEXT(mirror->scene.boards[seat].name, truth->name);
+        if (live->hold) HOLDS(field_equal(&view->field, &(Field){0}) && !view->pairs);
         if (live->hold || (predicts && seat == own_seat)) continue;
         if (own_seat == NO_SEAT || view->tick <= truth->settled.tick) {
-            assert_true(view_equal(view, &truth->settled));
+            HOLDS(view_equal(view, &truth->settled));
         } else if (view->tick == truth->latest.tick) {
-            assert_true(view_equal(view, &truth->latest));
+            HOLDS(view_equal(view, &truth->latest));
         }
         if (own_seat != NO_SEAT && live->round.boards[own_seat].phase != PHASE_DEAD)
-            assert_true(view->tick <= live->round.boards[own_seat].tick + FORESIGHT_TICKS);
-        if (!predicts) assert_memory_equal(&mirror->trays[seat], &truth->tray, sizeof(Tray));
+            HOLDS(view->tick <= live->round.boards[own_seat].tick + FORESIGHT_TICKS);
+        if (!predicts) HOLDS(!memcmp(&mirror->trays[seat], &truth->tray, sizeof(Tray)));
         compared++;
     }
 }
@@ -123,19 +129,18 @@ static void check_room(const Actor *actor, const Room *room, int chair) {
     RoomInfo info;
     room_describe(room, chair, &info);
     const RoomInfo *seen = &state_of(actor)->room;
-    assert_string_equal(seen->key,
-                        chair == NO_SEAT && info.watch_key[0] ? info.watch_key : info.key);
-    assert_int_equal(seen->phase, info.phase);
-    assert_int_equal(seen->your_seat, info.your_seat);
-    assert_int_equal(seen->owner_seat, info.owner_seat);
-    assert_int_equal(seen->member_count, info.member_count);
+    SAME_TEXT(seen->key, chair == NO_SEAT && info.watch_key[0] ? info.watch_key : info.key);
+    SAME(seen->phase, info.phase);
+    SAME(seen->your_seat, info.your_seat);
+    SAME(seen->owner_seat, info.owner_seat);
+    SAME(seen->member_count, info.member_count);
     for (int i = 0; i < info.member_count; i++) {
-        assert_string_equal(seen->members[i].name, info.members[i].name);
-        assert_int_equal(seen->members[i].seat, info.members[i].seat);
-        assert_int_equal(seen->members[i].flags, info.members[i].flags);
-        assert_int_equal(seen->members[i].wins, info.members[i].wins);
+        SAME_TEXT(seen->members[i].name, info.members[i].name);
+        SAME(seen->members[i].seat, info.members[i].seat);
+        SAME(seen->members[i].flags, info.members[i].flags);
+        SAME(seen->members[i].wins, info.members[i].wins);
     }
-    assert_memory_equal(&state_of(actor)->settings, &room->settings, sizeof room->settings);
+    HOLDS(!memcmp(&state_of(actor)->settings, &room->settings, sizeof room->settings));
 }
 
 static void check_actor(World *world, const Actor *actor) {
@@ -149,7 +154,7 @@ static void check_actor(World *world, const Actor *actor) {
     const Player *player = channel->player;
     const Room *room = player->room;
     if (room && room->changed) return;
-    assert_int_equal(state_of(actor)->at, PLACES[player->state]);
+    SAME(state_of(actor)->at, PLACES[player->state]);
     if (!room) return;
 
     if (player->state == STATE_SEATED) {

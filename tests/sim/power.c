@@ -13,6 +13,7 @@ static void keep_accounts(World *world) {
 }
 
 static void end_process(World *world) {
+    if (world->before_exit) world->before_exit(world);
     keep_accounts(world);
     server_destroy(world->server);
     world->server = NULL;
@@ -23,6 +24,8 @@ void world_kill(World *world, int committed) {
     for (ListNode *node; (node = list_take(&world->jobs)); committed--) {
         Job *job = OWNER_OF(node, Job, node);
         if (committed > 0) world_do_job(world, job);
+        world->rounds_lost_in_kills +=
+            committed <= 0 && job->kind == JOB_SAVE_ROUND && job->round.played;
         bool is_rated = committed > 0 && job->kind == JOB_SAVE_ROUND && job->status == JOB_DONE;
         for (int seat = 0; is_rated && seat < job->round.rating_count; seat++)
             server_restore_account(world->server, &job->round.ratings[seat].account);

@@ -9,20 +9,53 @@ enum { START_OF_TIME_SECONDS = 1700000000 };
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+/* From tests/soak/count_heap.c, where that is linked in. */
+int64_t heap_bytes_in_use(void) __attribute__((weak));
+
+static int64_t allocated_bytes(void) {
+    return heap_bytes_in_use ? heap_bytes_in_use()
+                             : (int64_t)__sanitizer_get_current_allocated_bytes();
+}
 
 bool world_start_weighing(World *world) {
-    return world->weighs = __sanitizer_get_current_allocated_bytes != NULL;
+    return world->weighs = heap_bytes_in_use || __sanitizer_get_current_allocated_bytes;
 }
 
 void world_enter_server(World *world) {
-    if (world->weighs) world->weighed = (int64_t)__sanitizer_get_current_allocated_bytes();
+    if (world->weighs) world->weighed = allocated_bytes();
 }
 
 void world_leave_server(World *world) {
     if (!world->weighs) return;
-    int64_t change = (int64_t)__sanitizer_get_current_allocated_bytes() - world->weighed;
+    int64_t change = allocated_bytes() - world->weighed;
     world->server_bytes += change;
     world->server_growths += change > 0 && world->is_ticking;
+}
+
+Bytes wire_frame(World *world, const Wire *wire, WebSocketRole end, Bytes bytes) {
+    return wire->is_websocket ? websocket_encode(&world->codec, end, bytes) : bytes;
+}
+
+WebSocketInput wire_unframe(World *world, Wire *wire, WebSocketRole end) {
+    Bytes arrived = buffer_bytes(&world->arrived);
+    if (!wire->is_websocket) return (WebSocketInput){.status = WEBSOCKET_ALIVE, .data = arrived};
+    WebSocketInput input = websocket_decode(&world->codec, &wire->ends[end], arrived);
+    world->websocket_reads++;
+    world->websocket_splits += input.status == WEBSOCKET_ALIVE && wire->ends[end].framer;
+    world->websocket_closes += input.status == WEBSOCKET_ENDED;
+    world->websocket_faults += input.status == WEBSOCKET_FAILED;
+    return input;
+}
+
+static void write_down(World *world, Wire *wire, Bytes bytes) {
+    if (!wire->actor || bytes.size == 0) return;
+    pipe_write(&wire->to_client, &wire->actor->down, bytes, &world->random, world->now);
+    wire->actor->due = 0;
+}
+
+static void close_at_server(Wire *wire) {
+    wire->server_has_closed = true;
+    if (wire->actor) wire->actor->due = 0;
 }
 
 static void send_down(void *context, void *link, Bytes bytes) {
@@ -30,18 +63,23 @@ static void send_down(void *context, void *link, Bytes bytes) {
     Wire *wire = link;
     if (world->is_killed) return;
     assert_false(wire->server_has_closed);
-    assert_true(wire->to_client.bytes.size + bytes.size <= SEND_BACKLOG_BYTES);
+    assert_true(wire->unread + bytes.size <= SEND_BACKLOG_BYTES);
+    if (!wire->actor) return;
+    wire->unread += bytes.size;
     world_leave_server(world);
-    if (wire->actor)
-        pipe_write(&wire->to_client, &wire->actor->down, bytes, &world->random, world->now);
+    write_down(world, wire, wire_frame(world, wire, WEBSOCKET_SERVER, bytes));
     world_enter_server(world);
 }
 
 static void close_link(void *context, void *link) {
-    (void)context;
+    World *world = context;
     Wire *wire = link;
     assert_false(wire->server_has_closed);
-    wire->server_has_closed = true;
+    close_at_server(wire);
+    if (!wire->is_websocket || world->is_killed) return;
+    world_leave_server(world);
+    write_down(world, wire, websocket_encode_close(&world->codec, WEBSOCKET_SERVER));
+    world_enter_server(world);
 }
 
 static void give_entropy(void *context, void *bytes, size_t size) {
@@ -85,6 +123,7 @@ World *world_create(uint64_t seed, const Limits *limits) {
 static void free_wire(Wire *wire) {
     pipe_free(&wire->to_server);
     pipe_free(&wire->to_client);
+    for (int end = 0; end < WEBSOCKET_ROLES; end++) websocket_state_free(&wire->ends[end]);
     free(wire);
 }
 
@@ -95,6 +134,9 @@ void world_destroy(World *world) {
     for (int i = 0; i < world->wire_count; i++) free_wire(world->wires[i]);
     unpacker_free(&world->unpacker);
     buffer_free(&world->arrived);
+    websocket_codec_free(&world->codec);
+    buffer_free(&world->told_rounds);
+    buffer_free(&world->told_sets);
     buffer_free(&world->saved);
     buffer_free(&world->ended);
     for (int i = 0; i < world_room_count(world); i++) buffer_free(&world_room(world, i)->state);
@@ -107,6 +149,8 @@ Wire *world_connect(World *world, Actor *actor) {
     assert_true(world->wire_count < MAX_WIRES);
     Wire *wire = world->wires[world->wire_count++] = allocate(sizeof *wire);
     wire->actor = actor;
+    wire->is_websocket = actor->casting.websocket;
+    wire->ends[WEBSOCKET_CLIENT].role = WEBSOCKET_CLIENT;
     wire->server_has_closed = !world->server;
     if (!world->server) return wire;
     const char *address = actor->casting.address;
@@ -128,15 +172,20 @@ static Micros due_at_server(const Wire *wire) {
 }
 
 static void deliver_up(World *world, Wire *wire) {
-    bool has_bytes = wire->to_server.writes.size > 0;
-    if (has_bytes) pipe_read(&wire->to_server, &world->random, &world->arrived);
-    world_enter_server(world);
-    if (has_bytes) {
-        server_receive(world->server, wire->id, buffer_bytes(&world->arrived), world->now);
-    } else {
-        wire->server_has_closed = true;
-        server_disconnect(world->server, wire->id, world->now);
+    WebSocketInput input = {.status = WEBSOCKET_ENDED};
+    if (wire->to_server.writes.size > 0) {
+        pipe_read(&wire->to_server, &world->random, &world->arrived);
+        input = wire_unframe(world, wire, WEBSOCKET_SERVER);
     }
+    world_enter_server(world);
+    if (input.data.size > 0) server_receive(world->server, wire->id, input.data, world->now);
+    world_leave_server(world);
+    if (wire->server_has_closed) return;
+    write_down(world, wire, input.reply);
+    if (input.status == WEBSOCKET_ALIVE) return;
+    close_at_server(wire);
+    world_enter_server(world);
+    server_disconnect(world->server, wire->id, world->now);
     world_leave_server(world);
 }
 
@@ -170,16 +219,35 @@ static Micros server_due(World *world) {
     return max_micros(due, world->server_paused_until);
 }
 
-void world_step(World *world, Micros until) {
+static Micros due_of(Actor *actor) {
+    if (!actor->due) actor->due = actor_due(actor);
+    return actor->due;
+}
+
+/* Between calls, a test may have done anything to any actor. */
+static void forget_dues(World *world) {
+    for (int i = 0; i < world->actor_count; i++) world->actors[i]->due = 0;
+}
+
+static void step(World *world, Micros until) {
     Micros server_at = server_due(world), next = min_micros(until, server_at);
-    for (int i = 0; i < world->actor_count; i++)
-        next = min_micros(next, actor_due(world->actors[i]));
+    for (int i = 0; i < world->actor_count; i++) next = min_micros(next, due_of(world->actors[i]));
     world->now = max_micros(world->now, next);
     if (server_at <= world->now) run_server(world);
-    for (int i = 0; i < world->actor_count; i++)
-        if (actor_due(world->actors[i]) <= world->now) actor_run(world->actors[i]);
+    for (int i = 0; i < world->actor_count; i++) {
+        Actor *actor = world->actors[i];
+        if (due_of(actor) > world->now) continue;
+        actor_run(actor);
+        actor->due = 0;
+    }
+}
+
+void world_step(World *world, Micros until) {
+    forget_dues(world);
+    step(world, until);
 }
 
 void world_run(World *world, Micros span) {
-    for (Micros end = world->now + span; world->now < end;) world_step(world, end);
+    forget_dues(world);
+    for (Micros end = world->now + span; world->now < end;) step(world, end);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/client.h"
+#include "common/io/websocket_codec.h"
 #include "server/core/server.h"
 #include "tests/sim/pipe.h"
 #include "tests/support/test.h"
@@ -20,6 +21,9 @@ typedef struct {
     bool server_has_closed;
     bool is_half_open; /* the server is never told that the client's end closed */
     Micros closed_at;  /* by the client */
+    size_t unread;     /* of what the server has sent, without any framing */
+    bool is_websocket;
+    WebSocketState ends[WEBSOCKET_ROLES];
 } Wire;
 
 typedef enum {
@@ -36,7 +40,9 @@ typedef struct {
     const char *address; /* default: loopback */
     SettingList settings;
     bool thin, unready, secure, draws, keeps_bytes;
-    bool released; /* a bare connection that is not tolerant, as the first release was not */
+    bool websocket; /* its links are framed as after the upgrade */
+    bool forgets;   /* it keeps no `latest` */
+    bool released;  /* a bare connection that is not tolerant, as the first release was not */
     int32_t features;
     Secret token, secret;
     Brain brain;
@@ -57,6 +63,7 @@ struct Actor {
     bool frozen;        /* its process is stopped */
     bool ignores_pings; /* a bare one answers them otherwise */
     Micros opens_at;
+    Micros due; /* what actor_due last gave, or 0 if that may have changed */
     Random random;
     int decided_pair;
 
@@ -86,8 +93,13 @@ struct World {
     bool is_killed; /* nothing that the server does gets out any more */
     Unpacker unpacker;
     Buffer arrived;
+    WebSocketCodec codec;
+    int64_t websocket_reads, websocket_splits, websocket_closes, websocket_faults;
     Micros server_paused_until, timer_slop;
     void (*after_tick)(World *world);
+    void (*before_exit)(World *world); /* of a server that is killed or stopped */
+    bool keeps_told;
+    Buffer told_rounds, told_sets; /* each Result and SetResult that anyone heard, however often */
 
     Actor *actors[MAX_ACTORS];
     Wire *wires[MAX_WIRES];
@@ -109,8 +121,9 @@ struct World {
     void (*store_job)(World *world, Job *job);
     void (*load_store)(World *world);
     int rounds_submitted, identities_saved, sanctions_saved, error_logs;
+    int rounds_lost_in_kills, failed_jobs;
 
-    bool weighs;          /* keeps the next two, which only a sanitizer's allocator can tell */
+    bool weighs;          /* keeps the next two, which only an allocator that counts can tell */
     int64_t server_bytes; /* change in what the server holds */
     int64_t weighed;
     int server_growths; /* in ticks */
@@ -164,6 +177,9 @@ void world_leave_server(World *world);
 
 /* For the simulation's own files. */
 Wire *world_connect(World *world, Actor *actor);
+/* What that end of a wire writes to send `bytes`, and what it makes of `world->arrived`. */
+Bytes wire_frame(World *world, const Wire *wire, WebSocketRole end, Bytes bytes);
+WebSocketInput wire_unframe(World *world, Wire *wire, WebSocketRole end);
 void world_submit(void *context, Job *job);
 void world_create_server(World *world);
 /* Does a job on the disk. world_finish_job does the oldest, and answers it too. */

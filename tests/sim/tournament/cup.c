@@ -18,7 +18,11 @@ static void commit(Database *database) {
 static void store_job(World *world, Job *job) {
     Database *database = world->store;
     database_begin(database, WRITING);
-    if (job->kind == JOB_SAVE_ROUND) sets_save(database, &job->round, job->unix_seconds);
+    if (job->kind == JOB_SAVE_ROUND) {
+        /* The ratings stay those that the simulated disk gave, which has the accounts. */
+        RoundRecord record = job->round;
+        sets_save(database, &record, job->unix_seconds);
+    }
     if (job->kind == JOB_SAVE_JOURNAL)
         tournaments_save_journal(database, &job->journal, job->unix_seconds);
     if (job->kind == JOB_SAVE_ORGANISER)
@@ -85,8 +89,11 @@ static void take_answer(void *context, const CommandResult *result) {
 static bool begin(Cup *cup, TournamentCommand command, EntrantNames names) {
     TEXT_COPY(command.tournament, cup->id);
     cup->is_answered = false;
-    return tournaments_command(cup->world->server, &command, names,
-                               (CommandAnswer){take_answer, cup}, &cup->refusal);
+    world_enter_server(cup->world);
+    bool is_accepted = tournaments_command(cup->world->server, &command, names,
+                                           (CommandAnswer){take_answer, cup}, &cup->refusal);
+    world_leave_server(cup->world);
+    return is_accepted;
 }
 
 bool cup_begin(Cup *cup, TournamentCommand command) {
@@ -108,15 +115,37 @@ void cup_refuses(Cup *cup, const char *words, TournamentCommand command) {
     assert_contains(cup->refusal.text, words);
 }
 
-Cup *cup_create(uint64_t seed, int entrants, TournamentPlan plan) {
-    Cup *cup = cup_open(seed);
-    TEXT_COPY(plan.title, "Cup");
+void cup_hold(Cup *cup, int entrants, TournamentPlan plan) {
+    TEXT_COPY(cup->title, CUP_TITLE);
+    if (++cup->held > 1) snprintf(cup->title, sizeof cup->title, CUP_TITLE "%d", cup->held);
+    TEXT_COPY(plan.title, cup->title);
+    cup->entrant_count = 0;
     if (plan.bracket.first_to == 0) plan.bracket.first_to = 2;
     PlayerName *names = allocate(MAX_ENTRANTS * sizeof *names);
     for (int i = 0; i < entrants; i++) snprintf(names[i].name, NAME_SIZE, "P%d", i + 1);
     await_answer(cup, begin(cup, VERB(CREATE, .plan = plan), (EntrantNames){names, entrants}));
     free(names);
+}
+
+Cup *cup_create(uint64_t seed, int entrants, TournamentPlan plan) {
+    Cup *cup = cup_open(seed);
+    cup_hold(cup, entrants, plan);
     return cup;
+}
+
+static void pass_to_visit(Actor *actor, const Message *message) {
+    visit_message(actor->note, message, actor_now(actor));
+    visit_update(actor->note);
+}
+
+Actor *cup_open_page(Cup *cup, Visit *visit, Casting casting) {
+    casting.unready = true;
+    Actor *actor = actor_start(cup->world, &casting);
+    visit_start(visit, actor->client, AIM_LOBBY, &(Join){0}, false);
+    actor->note = visit;
+    actor->on_message = pass_to_visit;
+    RUN_UNTIL(cup->world, state_of(actor)->link == LINK_ONLINE, 5);
+    return actor;
 }
 
 Actor *cup_enter(Cup *cup, int seed, Casting casting) {
@@ -174,6 +203,33 @@ Room *cup_run_to_play(Cup *cup, const char *label) {
     return room_named(cup->world, row.room);
 }
 
+void cup_check_view(const Cup *cup, const TournamentView *view) {
+    const Tournament *tournament = tournaments_find(cup->world->server, cup->id);
+    TournamentInfo info = cup_info(cup);
+    assert_int_equal(view->info.state, info.state);
+    assert_int_equal(view->info.entrant_count, info.entrant_count);
+    assert_int_equal(view->info.set_count, info.set_count);
+    assert_int_equal(view->acts[info.act_count - 1].verb, cup_last_act(cup).verb);
+    EntrantRow *rows = allocate(MAX_ENTRANTS * sizeof *rows);
+    tournament_describe_entrants(tournament, rows);
+    for (int index = 0; index < info.entrant_count; index++) {
+        assert_string_equal(view->entrants[index].name, rows[index].name);
+        assert_int_equal(view->entrants[index].flags, rows[index].flags);
+        assert_int_equal(view->entrants[index].order, rows[index].order);
+    }
+    free(rows);
+    for (int index = 0; index < info.set_count; index++) {
+        SetRow row;
+        tournament_describe_set(tournament, index, &row);
+        const SetRow *seen = &view->sets[index];
+        assert_string_equal(seen->label, row.label);
+        assert_string_equal(seen->room, row.room);
+        assert_int_equal(seen->state, row.state);
+        assert_int_equal(seen->winner, row.winner);
+        assert_int_equal(seen->players[1].entrant, row.players[1].entrant);
+    }
+}
+
 void cup_check_records(const Cup *cup) {
     Database *database = cup->database;
     int decided = 0;
@@ -191,15 +247,18 @@ void cup_check_records(const Cup *cup) {
         if (!winner[0] && (row.state != MATCH_DONE || row.forfeit || !row.set_id[0])) continue;
         if (!winner[0] && database_number(database,
                                           "SELECT count(*) FROM tournament_lines WHERE kind = "
-                                          "'score' AND winner NOT NULL AND label = ?",
-                                          VALUES(SQL_TEXT(row.label))))
+                                          "'score' AND winner NOT NULL AND label = ? "
+                                          "AND tournament = ?",
+                                          VALUES(SQL_TEXT(row.label), SQL_TEXT(cup->id))))
             continue;
         assert_int_equal(row.state, MATCH_DONE);
         assert_string_equal(winner, cup_entrant(cup, row.winner + 1).name);
         decided++;
     }
     assert_int_equal(
-        database_number(database, "SELECT count(*) FROM sets WHERE winner NOT NULL", NO_VALUES),
+        database_number(database,
+                        "SELECT count(*) FROM sets WHERE winner NOT NULL AND room LIKE ? || ' %'",
+                        VALUES(SQL_TEXT(cup->title))),
         decided);
     commit(database);
 }

@@ -1,14 +1,18 @@
 /* A tournament in a simulated world, whose disk is also a real database. */
 #pragma once
 
+#include "client/play/visit_tournament.h"
 #include "server/core/tournaments.h"
 #include "server/store/sqlite/database.h"
 #include "tests/sim/inspect.h"
 #include "tests/sim/power.h"
+#include "tests/sim/told.h"
 
 typedef struct {
     World *world;
     Database *database;
+    int held; /* tournaments so far. The rest is of the latest. */
+    char title[ROOM_NAME_SIZE];
     char id[TOURNAMENT_ID_SIZE], referee[PASS_SIZE];
     PassRow entrants[MAX_ENTRANTS]; /* by their first seed, each with their latest pass */
     int entrant_count;
@@ -20,7 +24,9 @@ typedef struct {
 
 /* A world with no tournament yet. */
 Cup *cup_open(uint64_t seed);
-/* The same with one, whose entrants are P1, P2 and so on. It is first to 2 unless the plan says. */
+/* Creates one, whose entrants are P1, P2 and so on. It is first to 2 unless the plan says. */
+void cup_hold(Cup *cup, int entrants, TournamentPlan plan);
+/* Both of those. */
 Cup *cup_create(uint64_t seed, int entrants, TournamentPlan plan);
 #define PLAN(...) ((TournamentPlan){__VA_ARGS__})
 void cup_close(Cup *cup);
@@ -34,6 +40,8 @@ void cup_refuses(Cup *cup, const char *words, TournamentCommand command);
 
 /* A client that comes by the pass of that seed. Unless it has a brain, it beats any lower seed. */
 Actor *cup_enter(Cup *cup, int seed, Casting casting);
+/* Someone at a page. The caller ends the visit. */
+Actor *cup_open_page(Cup *cup, Visit *visit, Casting casting);
 
 TournamentInfo cup_info(const Cup *cup);
 SetRow cup_set(const Cup *cup, const char *label);
@@ -42,6 +50,8 @@ ActRow cup_last_act(const Cup *cup);
 /* Runs until a round of that set has been played for a second. Returns its room. */
 Room *cup_run_to_play(Cup *cup, const char *label);
 
+/* A follower sees the tournament as it is. */
+void cup_check_view(const Cup *cup, const TournamentView *view);
 /* The sets that the database has with a winner are exactly the bracket's, with the same winners. */
 void cup_check_records(const Cup *cup);
 

@@ -5,54 +5,12 @@
 #include "client/play/visit_tournament.h"
 #include "tests/sim/tournament/cup.h"
 
-static void pass_to_visit(Actor *actor, const Message *message) {
-    visit_message(actor->note, message, actor_now(actor));
-    visit_update(actor->note);
-}
-
-/* Someone at a page. The caller ends the visit. */
-static Actor *open_page(Cup *cup, Visit *visit, const char *name) {
-    Actor *actor = ACTOR(cup->world, .name = name, .unready = true);
-    visit_start(visit, actor->client, AIM_LOBBY, &(Join){0}, false);
-    actor->note = visit;
-    actor->on_message = pass_to_visit;
-    RUN_UNTIL(cup->world, state_of(actor)->link == LINK_ONLINE, 1);
-    return actor;
-}
-
 /* Returns whether it was done. */
 static bool send_command(Cup *cup, Visit *visit, TournamentCommand command) {
     visit_take_news(visit);
     visit_command(visit, &command);
     world_run(cup->world, 500 * MILLISECOND);
     return visit_take_news(visit) & NEWS_COMMAND_DONE;
-}
-
-static void assert_view_is_current(const Cup *cup, const TournamentView *view) {
-    const Tournament *tournament = tournaments_find(cup->world->server, cup->id);
-    TournamentInfo info = cup_info(cup);
-    assert_int_equal(view->info.state, info.state);
-    assert_int_equal(view->info.entrant_count, info.entrant_count);
-    assert_int_equal(view->info.set_count, info.set_count);
-    assert_int_equal(view->acts[info.act_count - 1].verb, cup_last_act(cup).verb);
-    EntrantRow *rows = allocate(MAX_ENTRANTS * sizeof *rows);
-    tournament_describe_entrants(tournament, rows);
-    for (int index = 0; index < info.entrant_count; index++) {
-        assert_string_equal(view->entrants[index].name, rows[index].name);
-        assert_int_equal(view->entrants[index].flags, rows[index].flags);
-        assert_int_equal(view->entrants[index].order, rows[index].order);
-    }
-    free(rows);
-    for (int index = 0; index < info.set_count; index++) {
-        SetRow row;
-        tournament_describe_set(tournament, index, &row);
-        const SetRow *seen = &view->sets[index];
-        assert_string_equal(seen->label, row.label);
-        assert_string_equal(seen->room, row.room);
-        assert_int_equal(seen->state, row.state);
-        assert_int_equal(seen->winner, row.winner);
-        assert_int_equal(seen->players[1].entrant, row.players[1].entrant);
-    }
 }
 
 TEST(a_set_that_is_held_for_the_stream_waits_with_no_timer) {
@@ -150,8 +108,8 @@ TEST(disqualifying_ends_the_set_in_play_and_all_that_remains) {
 TEST(only_the_referees_link_acts_and_sees_who_is_lagging) {
     Cup *cup = cup_create(5, 2, PLAN(.bracket.first_to = 9));
     Visit referee, fan;
-    open_page(cup, &referee, "Ref");
-    Actor *fans = open_page(cup, &fan, "Fan");
+    cup_open_page(cup, &referee, CAST(.name = "Ref"));
+    Actor *fans = cup_open_page(cup, &fan, CAST(.name = "Fan"));
     visit_follow(&referee, cup->id, cup->referee);
     visit_follow(&fan, cup->id, "");
     Actor *ann = cup_enter(cup, 1, CAST(.brain = BRAIN_CHAINS, .weather = LAG(120)));
@@ -193,8 +151,8 @@ TEST(an_organiser_creates_one_over_the_wire_and_others_sign_up) {
     world_kill(cup->world, 0);
     world_start(cup->world);
     Visit desk, guest;
-    open_page(cup, &desk, "Mika");
-    open_page(cup, &guest, "Sam");
+    cup_open_page(cup, &desk, CAST(.name = "Mika"));
+    cup_open_page(cup, &guest, CAST(.name = "Sam"));
 
     PlayerName *names = allocate((MAX_ENTRANTS + 1) * sizeof *names);
     for (int i = 0; i <= MAX_ENTRANTS; i++) snprintf(names[i].name, NAME_SIZE, "選手%d", i);
@@ -228,8 +186,8 @@ TEST(an_organiser_creates_one_over_the_wire_and_others_sign_up) {
     assert_true(send_command(cup, &desk, VERB(START)));
     assert_true(send_command(cup, &desk, VERB(DISQUALIFY, .name = "選手1")));
     world_run(cup->world, SECOND);
-    assert_view_is_current(cup, &desk.followed);
-    assert_view_is_current(cup, &guest.followed);
+    cup_check_view(cup, &desk.followed);
+    cup_check_view(cup, &guest.followed);
     visit_ask_tournaments(&desk, 0, create.pass);
     cup_do(cup, VERB(DISQUALIFY, .name = "Sam"));
     assert_string_equal(desk.tournaments.tournaments[0].title, "Friday");
@@ -243,7 +201,7 @@ TEST(an_organiser_creates_one_over_the_wire_and_others_sign_up) {
 TEST(an_overlay_follows_the_featured_set_through_a_restart) {
     Cup *cup = cup_create(7, 4, PLAN(0));
     Visit overlay;
-    Actor *screen = open_page(cup, &overlay, "OBS");
+    Actor *screen = cup_open_page(cup, &overlay, CAST(.name = "OBS"));
     visit_follow(&overlay, cup->id, "");
     visit_watch_featured(&overlay);
     for (int seed = 1; seed <= 4; seed++) cup_enter(cup, seed, CAST(0));
@@ -257,7 +215,7 @@ TEST(an_overlay_follows_the_featured_set_through_a_restart) {
     RUN_UNTIL(cup->world, strcmp(state_of(screen)->room.title, "Cup W2-1") == 0, 90);
     RUN_UNTIL(cup->world, overlay.followed.info.state == TOURNAMENT_FINISHED, 90);
     world_run(cup->world, SECOND);
-    assert_view_is_current(cup, &overlay.followed);
+    cup_check_view(cup, &overlay.followed);
     assert_string_equal(overlay.followed.sets[2].set_id, state_of(screen)->set_result.set_id);
     visit_end(&overlay);
     cup_close(cup);
