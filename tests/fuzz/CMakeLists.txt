@@ -33,6 +33,7 @@ rensa_fuzz_target(http LIBRARIES rensa_server_web)
 rensa_fuzz_target(websocket LIBRARIES rensa_io)
 rensa_fuzz_target(files LIBRARIES rensa_term rensa_server_host rensa_test_support)
 rensa_fuzz_target(flags LIBRARIES rensa_term rensa_server_host rensa_bot)
+rensa_fuzz_target(load LIBRARIES rensa_bot)
 rensa_fuzz_target(codecs SOURCES script.c tls_check.c
                   LIBRARIES rensa_bot rensa_wasm_glue rensa_test_support)
 rensa_fuzz_target(host MUTATOR SOURCES script.c text_database.c world.c LIBRARIES rensa_server_cli)

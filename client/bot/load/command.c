@@ -1,15 +1,16 @@
-/* `load`: its flags, the verdict on a run, and the search for the most players. */
+/* `load`: its flags, its output, and the search for the most players. */
 #include "client/bot/load/command.h"
 
-#include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "client/bot/load/html.h"
 #include "client/bot/load/search.h"
 #include "client/bot/load/stages.h"
+#include "client/bot/load/visitors.h"
 #include "client/bot/shared/online.h"
 #include "client/bot/shared/usage.h"
 #include "common/io/descriptors.h"
@@ -21,6 +22,7 @@ enum {
     MOST_RAMP_SECONDS = 3600,
     MOST_LAG_MS = 60000,
     MOST_DISRUPTIONS_PER_MINUTE = 600000,
+    MOST_PAGE_LOADS_PER_MINUTE = 60000,
     DEFAULT_PLAYERS = 100,
     DEFAULT_SECONDS = 30,
     DEFAULT_STALL_GAP_MS = 4000,
@@ -40,19 +42,25 @@ typedef struct {
     LoadPlan plan;
     Thresholds thresholds;
     bool json, search;
+    HtmlReport html; /* with no path unless it is wanted */
     int ceiling;
     int threads; /* the most that a run uses; 0 until it is chosen */
 } LoadOptions;
 
-typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_INVALID } Verdict;
+typedef struct {
+    LoadReport report;
+    Timeline timeline;
+} Results;
 
 static bool check_options(const LoadOptions *options, Problem *problem) {
     const LoadPlan *plan = &options->plan;
     if (plan->players % MIN_SEATS != 0)
         return problem_set(problem, "--players must be even, as they play duels");
-    if (plan->players == 0 && (plan->idle == 0 || plan->spectators > 0 || options->search ||
+    bool has_others = plan->idle > 0 || plan->page_loads_per_minute > 0;
+    if (plan->players == 0 && (!has_others || plan->spectators > 0 || options->search ||
                                plan->rejoins_per_minute > 0 || plan->cuts_per_minute > 0))
-        return problem_set(problem, "--players may be 0 only for a run of --idle connections");
+        return problem_set(
+            problem, "--players may be 0 only for a run of --idle connections or --page-loads");
     for (int i = 0; i < plan->settings.count; i++) {
         const NamedValue *setting = &plan->settings.values[i];
         if (strcmp(setting->name, "players") == 0 && setting->value != MIN_SEATS)
@@ -88,6 +96,8 @@ static bool read_options(LoadOptions *options, char **argv, int *status) {
          MOST_CONNECTIONS},
         {"idle", "N", "connections that stay in the lobby (0)", .number = &plan->idle, 0,
          MOST_CONNECTIONS},
+        {"page-loads", "N", "a minute, each a browser's first visit (0)",
+         .number = &plan->page_loads_per_minute, 0, MOST_PAGE_LOADS_PER_MINUTE},
         {"thin", NULL, "send placements, not stamped inputs", .on = &plan->thin},
         {"tls", NULL, "encrypt, as an invite always does", .on = &tls},
         {"websocket", NULL, "connect by WebSocket, as a browser does", .on = &websocket},
@@ -116,6 +126,8 @@ static bool read_options(LoadOptions *options, char **argv, int *status) {
         {"up-to", "N", "the most that the search tries", .number = &options->ceiling, MIN_SEATS,
          MOST_CONNECTIONS},
         {"json", NULL, "print the report as one JSON object", .on = &options->json},
+        {"html", "FILE", "also write it as a page, with plots over time",
+         .text = &options->html.path, .refuses_empty = true},
         {0},
     };
     Usage usage = {COMMAND, SUMMARY, flags, &address, "a server's address"};
@@ -128,62 +140,62 @@ static bool read_options(LoadOptions *options, char **argv, int *status) {
         *status = command_misused(COMMAND, problem.text);
         return false;
     }
+    options->html.is_search = options->search;
     plan->lag = (Lag){rtt_ms * MILLISECOND / 2, jitter_ms * MILLISECOND, stall_ms * MILLISECOND,
                       stall_gap_ms * MILLISECOND};
     return true;
 }
 
-/* Says on standard error what was wrong. A run in which this program fell behind says nothing
- * about the server, so it is not held to the thresholds. */
-static Verdict judge(const LoadOptions *options, const LoadReport *report) {
-    if (!report->valid) {
-        command_failed(COMMAND,
-                       "the run is invalid: the load generator itself fell behind. Give it a "
-                       "core of its own, or share the bots among several of it.");
-        return VERDICT_INVALID;
-    }
-    Verdict verdict = report->complete ? VERDICT_PASSED : VERDICT_FAILED;
-    if (!report->complete) command_failed(COMMAND, "not every connection was in place at the end");
-    /* Moves that a frozen server never relays are in no percentile, so the rest can look well. */
-    if (isnan(report->figures[FIGURE_TICKS])) {
-        command_failed(COMMAND, "the server did not answer when asked for its figures");
-        verdict = VERDICT_FAILED;
-    }
-    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
-        Problem how;
-        if (!threshold_is_broken(&options->thresholds, report, figure, &how)) continue;
-        command_failed(COMMAND, how.text);
-        verdict = VERDICT_FAILED;
-    }
-    return verdict;
+/* Says on standard error what was wrong, and adds the run to the HTML report. */
+static Verdict judge(LoadOptions *options, const Results *results) {
+    Judgement judgement;
+    judge_run(&judgement, &options->thresholds, &results->report);
+    for (int i = 0; i < judgement.count; i++) command_warn(COMMAND, judgement.reasons[i].text);
+    if (options->html.path)
+        html_report_add(&options->html, &options->plan, &options->thresholds, &results->report,
+                        &results->timeline, &judgement);
+    return judgement.verdict;
+}
+
+/* With no run to show, a file that is already there is kept. */
+static bool write_html(const LoadOptions *options, const char *remark) {
+    Problem problem;
+    if (options->html.runs.size == 0 ||
+        html_report_write(&options->html, &options->plan, remark, &problem))
+        return true;
+    command_warn(COMMAND, problem.text);
+    return false;
 }
 
 /* What a run needs besides its players. */
 static int other_descriptors(const LoadOptions *options) {
     return options->plan.spectators + options->plan.idle + SPARE_DESCRIPTORS +
+           visitors_descriptors(&options->plan) +
            max_int(options->threads - 1, 0) * DESCRIPTORS_A_THREAD;
 }
 
-static LoadOutcome measure(LoadOptions *options, LoadReport *report, Problem *problem) {
+static LoadOutcome measure(LoadOptions *options, Results *results, Problem *problem) {
     LoadPlan *plan = &options->plan;
     int shares = max_int(plan->players / MIN_SEATS, max_int(plan->spectators, plan->idle));
-    plan->threads = min_int(options->threads, shares);
+    plan->threads = min_int(options->threads, max_int(shares, plan->page_loads_per_minute));
     descriptors_make_room(plan->players + other_descriptors(options));
-    return load_measure(plan, report, problem);
+    return load_measure(plan, &results->report, &results->timeline, problem);
 }
 
 static int run_once(LoadOptions *options) {
-    LoadReport report = {0};
+    Results results = {0};
     Problem problem;
-    LoadOutcome outcome = measure(options, &report, &problem);
+    LoadOutcome outcome = measure(options, &results, &problem);
     if (outcome == LOAD_FAILED) return command_failed(COMMAND, problem.text);
     if (options->json)
-        print_json_line(load_report_json(&report));
+        print_json_line(load_report_json(&results.report));
     else
-        load_report_print(&report);
+        load_report_print(&results.report);
     fflush(stdout); /* before the verdict */
 
-    Verdict verdict = judge(options, &report);
+    Verdict verdict = judge(options, &results);
+    if (!write_html(options, outcome == LOAD_INTERRUPTED ? "The run was interrupted." : NULL))
+        return EXIT_FAILURE;
     if (outcome == LOAD_INTERRUPTED) return command_failed(COMMAND, "interrupted");
     /* With no thresholds the report is the result, and it says that it is invalid. */
     if (verdict == VERDICT_INVALID && !thresholds_are_set(&options->thresholds))
@@ -192,7 +204,7 @@ static int run_once(LoadOptions *options) {
 }
 
 static void print_trial(const LoadOptions *options, const LoadReport *report, Verdict verdict) {
-    static const char *const VERDICTS[] = {"passed", "failed", "invalid"};
+    static const char *const VERDICTS[] = {"passed", "failed", "failed", "invalid"};
     if (options->json) {
         json_t *object = load_report_json(report);
         json_object_set_new(object, "tried", json_integer(options->plan.players));
@@ -200,24 +212,28 @@ static void print_trial(const LoadOptions *options, const LoadReport *report, Ve
         print_json_line(object);
     } else {
         printf("%6d players: %s (p99: tick lateness %.2f ms, relay %.1f ms)\n",
-               options->plan.players, VERDICTS[verdict], report->figures[FIGURE_TICK_LATE_P99],
+               options->plan.players, verdict_words(verdict), report->figures[FIGURE_TICK_LATE_P99],
                report->figures[FIGURE_RELAY_P99]);
         fflush(stdout);
     }
 }
 
-/* `bound` is the verdict on the fewest players that did not pass. */
-static void print_answer(const LoadOptions *options, int players, Verdict bound) {
-    static const char *const KEYS[] = {"ceiling", "server", "load_generator"};
+/* `bound` is the verdict on the fewest players that did not pass. As write_html. */
+static bool give_answer(const LoadOptions *options, int players, Verdict bound) {
+    static const char *const KEYS[] = {"ceiling", "server", "machine", "load_generator"};
     static const char *const SENTENCES[] = {
         "The search could go no higher, so the server may hold more.",
         "More than that broke a limit.",
+        "Past that the server's machine was late, so the server itself may hold more.",
         "Past that the load generator fell behind, so the server may hold more."};
+    Problem answer;
+    problem_set(&answer, "%d players passed. %s", players, SENTENCES[bound]);
     if (options->json)
         print_json_line(json_pack("{si ss}", "max_players", players, "limited_by", KEYS[bound]));
     else
-        printf("%d players passed. %s\n", players, SENTENCES[bound]);
+        puts(answer.text);
     fflush(stdout);
+    return write_html(options, answer.text);
 }
 
 static int search(LoadOptions *options) {
@@ -227,17 +243,18 @@ static int search(LoadOptions *options) {
     LoadSearch progress = {.ceiling = options->ceiling};
     Verdict bound = VERDICT_PASSED;
     for (int *players = &options->plan.players; *players > 0;) {
-        LoadReport report = {0};
+        Results results = {0};
         Problem problem = {"interrupted"};
-        if (measure(options, &report, &problem) != LOAD_MEASURED)
+        if (measure(options, &results, &problem) != LOAD_MEASURED)
             return command_failed(COMMAND, problem.text);
-        Verdict verdict = judge(options, &report);
-        print_trial(options, &report, verdict);
+        Verdict verdict = judge(options, &results);
+        print_trial(options, &results.report, verdict);
+        write_html(options, "The search had not ended.");
         if (verdict != VERDICT_PASSED) bound = verdict;
         *players = load_search_next(&progress, *players, verdict == VERDICT_PASSED);
         if (*players > 0) uv_sleep(REST_BETWEEN_TRIALS_MS);
     }
-    print_answer(options, progress.passed, bound);
+    if (!give_answer(options, progress.passed, bound)) return EXIT_FAILURE;
     return progress.passed > 0 ? EXIT_SUCCESS
                                : command_failed(COMMAND, "no number of players passed");
 }
@@ -255,6 +272,10 @@ int load_command(char **argv) {
     int status;
     if (!read_options(&options, argv, &status)) return status;
 
+    Problem problem;
+    if (options.html.path && !html_report_check(&options.html, &problem))
+        return command_failed(COMMAND, problem.text);
+
     int limit = descriptors_raise_limit();
     if (options.threads == 0) {
         int spare = limit - options.plan.players - other_descriptors(&options);
@@ -263,7 +284,6 @@ int load_command(char **argv) {
     }
     int others = other_descriptors(&options);
     if (options.plan.players + others > limit) {
-        Problem problem;
         problem_set(&problem,
                     "this run needs %d open files, and the system allows %d. Raise the hard limit: "
                     "`ulimit -n %d` as root, or nofile in /etc/security/limits.conf",
@@ -271,5 +291,7 @@ int load_command(char **argv) {
         return command_failed(COMMAND, problem.text);
     }
     options.ceiling = min_int(options.ceiling, limit - others);
-    return options.search ? search(&options) : run_once(&options);
+    status = options.search ? search(&options) : run_once(&options);
+    buffer_free(&options.html.runs);
+    return status;
 }

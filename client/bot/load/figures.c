@@ -69,22 +69,61 @@ void figures_from_run(LoadReport *report, const LoadPlan *plan, const LoadTally 
     report->last_error = end->last_error;
 }
 
-static int32_t count_at(const Stats *stats, int32_t limit_us) {
-    for (int bucket = 0; bucket < stats->bucket_count; bucket++)
-        if (stats->lateness[bucket].limit_us == limit_us) return stats->lateness[bucket].count;
+void figures_from_pages(LoadReport *report, const LoadPlan *plan, const LoadTally *end) {
+    const LoadMeters *meters = &end->meters;
+    double *figures = report->figures;
+    bool has_pages = plan->page_loads_per_minute > 0;
+    figures[FIGURE_PAGE_LOADS] = has_pages ? (double)meters->page_times.total : NAN;
+    figures[FIGURE_PAGE_FAILURES] = has_pages ? (double)meters->page_failures : NAN;
+    figures[FIGURE_PAGE_BYTES] = has_pages ? (double)meters->page_bytes : NAN;
+    figures[FIGURE_PAGE_TIME_P50] = percentile_ms(&meters->page_times, 50);
+    figures[FIGURE_PAGE_TIME_P99] = percentile_ms(&meters->page_times, 99);
+    if (meters->page_failures > 0) report->last_error = end->last_error;
+}
+
+/* The server's three histograms: the whole of each tick's lateness, and its two parts. */
+static const struct {
+    Figure p50, p99, max;
+    Series series;
+} LATENESSES[] = {
+    {FIGURE_TICK_LATE_P50, FIGURE_TICK_LATE_P99, FIGURE_TICK_LATE_MAX, SERIES_TICK_LATE},
+    {FIGURE_SERVER_LATE_P50, FIGURE_SERVER_LATE_P99, FIGURE_SERVER_LATE_MAX, SERIES_SERVER_LATE},
+    {FIGURE_MACHINE_LATE_P50, FIGURE_MACHINE_LATE_P99, FIGURE_MACHINE_LATE_MAX,
+     SERIES_MACHINE_LATE},
+};
+
+typedef struct {
+    const LatenessBucket *each;
+    int count;
+} Buckets;
+
+static Buckets buckets_of(const Stats *stats, Series series) {
+    switch (series) {
+    case SERIES_SERVER_LATE: return (Buckets){stats->own_lateness, stats->own_count};
+    case SERIES_MACHINE_LATE: return (Buckets){stats->machine_lateness, stats->machine_count};
+    default: return (Buckets){stats->lateness, stats->bucket_count};
+    }
+}
+
+static int32_t count_at(Buckets buckets, int32_t limit_us) {
+    for (int i = 0; i < buckets.count; i++)
+        if (buckets.each[i].limit_us == limit_us) return buckets.each[i].count;
     return 0;
 }
 
-/* Empty when the counts went down, as they do when the server has restarted. */
-static Histogram lateness_between(const Stats *start, const Stats *end) {
+/* Empty without both readings, and when the counts went down, as they do after a restart. */
+static Histogram lateness_between(const ServerReading *from, const ServerReading *to,
+                                  Series series) {
     Histogram lateness = {0};
-    for (int i = 0; i < start->bucket_count; i++) {
-        const LatenessBucket *bucket = &start->lateness[i];
+    if (!from->at || !to->at) return lateness;
+    Buckets start = buckets_of(&from->stats, series), end = buckets_of(&to->stats, series);
+    for (int i = 0; i < start.count; i++) {
+        const LatenessBucket *bucket = &start.each[i];
         int32_t rise = (count_at(end, bucket->limit_us) - bucket->count) & INT32_MAX;
         if (rise > INT32_MAX / 2) return lateness;
     }
-    for (int i = 0, ours = 0; i < end->bucket_count; i++) {
-        const LatenessBucket *bucket = &end->lateness[i];
+    for (int i = 0, ours = 0; i < end.count; i++) {
+        const LatenessBucket *bucket = &end.each[i];
         int32_t rise = (bucket->count - count_at(start, bucket->limit_us)) & INT32_MAX;
         while (ours < HISTOGRAM_BUCKETS - 1 && histogram_bucket_limit(ours) < bucket->limit_us)
             ours++;
@@ -95,13 +134,48 @@ static Histogram lateness_between(const Stats *start, const Stats *end) {
 }
 
 void figures_from_server(LoadReport *report, const ServerReading *start, const ServerReading *end) {
-    bool answered = start->at != 0 && end->at != 0;
-    Histogram lateness = answered ? lateness_between(&start->stats, &end->stats) : (Histogram){0};
     double *figures = report->figures;
-    figures[FIGURE_TICK_LATE_P50] = percentile_ms(&lateness, 50);
-    figures[FIGURE_TICK_LATE_P99] = percentile_ms(&lateness, 99);
-    figures[FIGURE_TICK_LATE_MAX] = percentile_ms(&lateness, 100);
-    figures[FIGURE_TICKS] = answered ? (double)lateness.total : NAN;
+    for (int i = 0; i < COUNT_OF(LATENESSES); i++) {
+        Histogram lateness = lateness_between(start, end, LATENESSES[i].series);
+        figures[LATENESSES[i].p50] = percentile_ms(&lateness, 50);
+        figures[LATENESSES[i].p99] = percentile_ms(&lateness, 99);
+        figures[LATENESSES[i].max] = percentile_ms(&lateness, 100);
+    }
+    bool answered = start->at != 0 && end->at != 0;
+    figures[FIGURE_TICKS] =
+        answered ? (double)lateness_between(start, end, SERIES_TICK_LATE).total : NAN;
     figures[FIGURE_TICKS_DUE] =
         answered ? (double)(end->at - start->at) * TICKS_PER_SECOND / SECOND : NAN;
+}
+
+static Histogram added_between(const Histogram *from, const Histogram *to) {
+    Histogram added = {.total = to->total - from->total};
+    for (int bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
+        added.counts[bucket] = to->counts[bucket] - from->counts[bucket];
+    return added;
+}
+
+void timeline_note_run(Timeline *timeline, Micros began_at, const LoadTally *from,
+                       const LoadTally *to) {
+    Histogram relay = added_between(&from->meters.relay, &to->meters.relay);
+    Histogram own_lag = added_between(&from->meters.own_lag, &to->meters.own_lag);
+    const FeedLag *feed = &to->meters.feed;
+    Micros start = from->at - began_at, end = to->at - began_at;
+    timeline_note(timeline, SERIES_RELAY_P50, start, end, percentile_ms(&relay, 50));
+    timeline_note(timeline, SERIES_RELAY_P99, start, end, percentile_ms(&relay, 99));
+    timeline_note(timeline, SERIES_RELAY_MAX, start, end, percentile_ms(&relay, 100));
+    timeline_note(timeline, SERIES_OWN_LAG, start, end, percentile_ms(&own_lag, 100));
+    timeline_note(timeline, SERIES_SPECTATOR_LAG, start, end,
+                  feed->times.total ? (double)feed->recent / MILLISECOND : NAN);
+}
+
+void timeline_note_server(Timeline *timeline, Micros began_at, const ServerReading *from,
+                          const ServerReading *to) {
+    for (int i = 0; i < COUNT_OF(LATENESSES); i++) {
+        Series series = LATENESSES[i].series;
+        Histogram lateness = lateness_between(from, to, series);
+        if (lateness.total)
+            timeline_note(timeline, series, from->at - began_at, to->at - began_at,
+                          percentile_ms(&lateness, 100));
+    }
 }

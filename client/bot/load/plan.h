@@ -24,7 +24,7 @@ typedef struct {
     int spectators, idle;
     int watched; /* how many of the duels the spectators share; 0 for all */
     int ramp_seconds, warm_up_seconds, seconds;
-    int rejoins_per_minute, cuts_per_minute;
+    int rejoins_per_minute, cuts_per_minute, page_loads_per_minute;
     bool thin;
     Lag lag; /* of each direction */
     SettingList settings;

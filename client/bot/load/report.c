@@ -112,14 +112,20 @@ json_t *load_report_json(const LoadReport *report) {
     return object;
 }
 
+FigureText figure_text(const LoadReport *report, Figure figure) {
+    FigureText text = {DESCRIPTIONS[figure].key, DESCRIPTIONS[figure].label, "-"};
+    if (!isnan(report->figures[figure]))
+        snprintf(text.value, sizeof text.value, "%.*f", DESCRIPTIONS[figure].decimals,
+                 rounded(report, figure));
+    return text;
+}
+
 void load_report_print(const LoadReport *report) {
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
-        printf("%-*s", LABEL_COLUMNS, DESCRIPTIONS[figure].label);
-        if (isnan(report->figures[figure]))
-            printf("%*s", VALUE_COLUMNS, "-");
-        else
-            printf("%*.*f", VALUE_COLUMNS, DESCRIPTIONS[figure].decimals, rounded(report, figure));
-        printf("  %s\n", DESCRIPTIONS[figure].key);
+        bool is_optional = figure >= FIGURE_SPECTATOR_LAG_P50 && figure <= FIGURE_PAGE_TIME_P99;
+        if (is_optional && isnan(report->figures[figure])) continue;
+        FigureText text = figure_text(report, figure);
+        printf("%-*s%*s  %s\n", LABEL_COLUMNS, text.label, VALUE_COLUMNS, text.value, text.key);
     }
     if (report->last_error.text[0]) printf("Last error: %s\n", report->last_error.text);
     puts(report->valid ? "The run is valid: the load generator kept up."

@@ -33,6 +33,12 @@
     X(TICK_LATE_P50, "tick_late_ms.p50", 3, "Server's tick lateness, median (ms)")    \
     X(TICK_LATE_P99, "tick_late_ms.p99", 3, "  p99")                                  \
     X(TICK_LATE_MAX, "tick_late_ms.max", 3, "  worst")                                \
+    X(SERVER_LATE_P50, "server_late_ms.p50", 3, "The server's own part, median (ms)") \
+    X(SERVER_LATE_P99, "server_late_ms.p99", 3, "  p99")                              \
+    X(SERVER_LATE_MAX, "server_late_ms.max", 3, "  worst")                            \
+    X(MACHINE_LATE_P50, "machine_late_ms.p50", 3, "Its machine's part, median (ms)")  \
+    X(MACHINE_LATE_P99, "machine_late_ms.p99", 3, "  p99")                            \
+    X(MACHINE_LATE_MAX, "machine_late_ms.max", 3, "  worst")                          \
     X(TICKS, "ticks", 0, "Server's ticks")                                            \
     X(TICKS_DUE, "ticks_due", 1, "  due by this clock")                               \
     X(BYTE_RATE, "bytes_down_per_player_s", 1, "Bytes down a player-second")          \
@@ -41,6 +47,11 @@
     X(SPECTATOR_LAG_P50, "spectator_lag_ms.p50", 1, "Spectators' lag, median (ms)")   \
     X(SPECTATOR_LAG_P99, "spectator_lag_ms.p99", 1, "  p99")                          \
     X(SPECTATOR_LAG_MAX, "spectator_lag_ms.max", 1, "  worst")                        \
+    X(PAGE_LOADS, "page_loads", 0, "Pages loaded")                                    \
+    X(PAGE_FAILURES, "page_failures", 0, "Page loads that failed")                    \
+    X(PAGE_BYTES, "page_bytes", 0, "Bytes of page loads")                             \
+    X(PAGE_TIME_P50, "page_load_ms.p50", 1, "Time to load a page, median (ms)")       \
+    X(PAGE_TIME_P99, "page_load_ms.p99", 1, "  p99")                                  \
     X(OWN_LAG_P50, "own_lag_ms.p50", 2, "Load generator's own lag, median (ms)")      \
     X(OWN_LAG_P99, "own_lag_ms.p99", 2, "  p99")                                      \
     X(OWN_LAG_MAX, "own_lag_ms.max", 2, "  worst")                                    \
@@ -77,5 +88,11 @@ bool thresholds_are_set(const Thresholds *thresholds);
 bool threshold_is_broken(const Thresholds *thresholds, const LoadReport *report, Figure figure,
                          Problem *how);
 
+typedef struct {
+    const char *key, *label; /* a label that starts with spaces goes with the one before */
+    char value[32];          /* a dash if it was not measured */
+} FigureText;
+
+FigureText figure_text(const LoadReport *report, Figure figure);
 json_t *load_report_json(const LoadReport *report);
 void load_report_print(const LoadReport *report);

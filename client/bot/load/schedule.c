@@ -17,10 +17,6 @@ void schedule_measure(Schedule *schedule, Micros now) {
     schedule->ends_at = now + schedule->run->shared.plan->seconds * SECOND;
 }
 
-void schedule_stop(Schedule *schedule) {
-    schedule->ends_at = 0;
-}
-
 /* The threads take turns, so that arrivals are as even as from one. */
 static void start_clients(Schedule *schedule) {
     LoadRun *run = schedule->run;
@@ -69,10 +65,25 @@ static void disrupt(Schedule *schedule, int per_minute, int64_t *done,
     }
 }
 
+static void send_visitors(Schedule *schedule) {
+    const LoadRun *run = schedule->run;
+    const LoadPlan *plan = run->shared.plan;
+    Micros passed = min_micros(clock_now(), schedule->ends_at) - schedule->began_at;
+    for (; schedule->visits * MINUTE < plan->page_loads_per_minute * passed; schedule->visits++)
+        if (schedule->visits % plan->threads == run->thread) visitors_add(&schedule->visitors);
+}
+
+void schedule_stop(Schedule *schedule) {
+    send_visitors(schedule);
+    schedule->ends_at = 0;
+}
+
 void schedule_run(Schedule *schedule) {
     const LoadRun *run = schedule->run;
     const LoadPlan *plan = run->shared.plan;
     if (schedule->entry_began_at) start_clients(schedule);
+    visitors_collect(&schedule->visitors);
+    if (schedule->ends_at) send_visitors(schedule);
     if (run->counts[ROLE_PLAYER] > 0 && run->shared.now < schedule->ends_at - CALM_ENDING) {
         disrupt(schedule, plan->rejoins_per_minute, &schedule->rejoins, rejoin);
         disrupt(schedule, plan->cuts_per_minute, &schedule->cuts, load_client_cut);

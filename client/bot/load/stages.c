@@ -5,12 +5,13 @@
 #include <unistd.h>
 
 #include "client/bot/load/figures.h"
+#include "client/bot/load/page_load.h"
 #include "client/bot/load/workers.h"
 #include "client/bot/shared/online.h"
 
-enum { TAGS = 100000 };
+enum { TAGS = 100000, MOST_STATS_AWAITED = 3 };
 
-#define RAMP_SURVEY_INTERVAL (50 * MILLISECOND)
+#define QUICK_SURVEY_INTERVAL (50 * MILLISECOND)
 #define SURVEY_INTERVAL SECOND
 #define PROGRESS_INTERVAL (500 * MILLISECOND)
 /* How long to wait for the next arrival, and for the server's figures. */
@@ -18,10 +19,11 @@ enum { TAGS = 100000 };
 #define STATS_PATIENCE (5 * SECOND)
 
 typedef enum {
-    STAGE_RAMP, /* one role at a time, in the order of ENTRY_ORDER */
+    STAGE_EXPLORE, /* finding the files of a page load */
+    STAGE_RAMP,    /* one role at a time, in the order of ENTRY_ORDER */
     STAGE_WARM_UP,
     STAGE_MEASURE,
-    STAGE_STATS, /* waiting for the server's last figures */
+    STAGE_STATS, /* waiting for the server's last figures, and the last page loads */
     STAGE_OVER,
 } Stage;
 
@@ -33,6 +35,8 @@ typedef struct {
     const LoadPlan *plan;
     LoadRun run; /* the monitor's */
     Workers *workers;
+    PageFiles files;
+    PageLoad explorer;
     StopSignals signals;
     bool shows_progress;
 
@@ -42,10 +46,11 @@ typedef struct {
     Micros arrived_at; /* when a client last started or settled */
     bool ramp_lagged;  /* some clients never arrived, while this program was behind */
     LoadTally start, latest;
-    ServerReading server_start, server_end;
+    ServerReading server_start, server_latest, server_end;
 
     LoadOutcome outcome;
     LoadReport *report;
+    Timeline *timeline;
     Problem *problem;
 } Stages;
 
@@ -61,6 +66,7 @@ static void clear_progress(const Stages *stages) {
 static void finish(Stages *stages) {
     clear_progress(stages);
     stages->stage = STAGE_OVER;
+    page_load_stop(&stages->explorer);
     load_run_stop(&stages->run);
     stop_signals_close(&stages->signals);
     workers_finish(stages->workers);
@@ -77,10 +83,38 @@ static void survey(Stages *stages, void (*ask)(Workers *workers, LoadTally *tota
     ask(stages->workers, &stages->latest);
 }
 
+static void start_ramp(Stages *stages) {
+    stages->started_at = stages->run.shared.now;
+    begin(stages, STAGE_RAMP);
+    load_client_start(stages->run.clients[ROLE_MONITOR]);
+}
+
+static void start_exploring(Stages *stages) {
+    page_files_init(&stages->files);
+    stages->explorer =
+        (PageLoad){.network = stages->run.shared.network,
+                   .dial = plan_dial(stages->plan, stages->run.clients[ROLE_MONITOR]->transport),
+                   .files = &stages->files,
+                   .found = &stages->files};
+    begin(stages, STAGE_EXPLORE);
+    page_load_start(&stages->explorer);
+}
+
+static void explore(Stages *stages) {
+    if (!page_load_is_over(&stages->explorer)) return;
+    if (!stages->explorer.failure.text[0]) {
+        start_ramp(stages);
+        return;
+    }
+    Problem cause;
+    problem_set(&cause, "--page-loads needs the server's pages: %s", stages->explorer.failure.text);
+    fail(stages, cause.text);
+}
+
 static bool role_has_settled(Stages *stages, LoadRole role) {
     const LoadTally *tally = &stages->latest;
     int count = plan_count(stages->plan, role);
-    if (count > 1 && stages->run.shared.now < tally->at + RAMP_SURVEY_INTERVAL) return false;
+    if (count > 1 && stages->run.shared.now < tally->at + QUICK_SURVEY_INTERVAL) return false;
     survey(stages, workers_tally);
     int arrivals = tally->started[role] + tally->settled[role];
     if (arrivals > stages->arrivals) {
@@ -132,8 +166,14 @@ static void start_measuring(Stages *stages) {
     begin(stages, STAGE_MEASURE);
 }
 
+static void survey_for_timeline(Stages *stages, void (*ask)(Workers *workers, LoadTally *total)) {
+    LoadTally before = stages->latest;
+    survey(stages, ask);
+    timeline_note_run(stages->timeline, stages->start.at, &before, &stages->latest);
+}
+
 static void stop_measuring(Stages *stages) {
-    survey(stages, workers_end_measuring);
+    survey_for_timeline(stages, workers_end_measuring);
     figures_from_run(stages->report, stages->plan, &stages->start, &stages->latest);
     stages->report->valid &= !stages->ramp_lagged;
     load_run_ask_stats(&stages->run);
@@ -142,10 +182,25 @@ static void stop_measuring(Stages *stages) {
 
 static void measure(Stages *stages) {
     Micros passed = stages->run.shared.now - stages->start.at;
-    if (passed >= stages->plan->seconds * SECOND)
+    if (passed >= stages->plan->seconds * SECOND) {
         stop_measuring(stages);
-    else if (passed / SURVEY_INTERVAL > (stages->latest.at - stages->start.at) / SURVEY_INTERVAL)
-        survey(stages, workers_tally);
+    } else if (passed / SURVEY_INTERVAL >
+               (stages->latest.at - stages->start.at) / SURVEY_INTERVAL) {
+        /* Questions must not pile up at a frozen server, which would refuse them as too many. */
+        if (stats_awaited(stages) < MOST_STATS_AWAITED) load_run_ask_stats(&stages->run);
+        survey_for_timeline(stages, workers_tally);
+    }
+}
+
+static void wind_down(Stages *stages) {
+    Micros now = stages->run.shared.now;
+    if (stages->latest.pages_loading > 0 && stages->outcome != LOAD_INTERRUPTED) {
+        if (now >= stages->latest.at + QUICK_SURVEY_INTERVAL) survey(stages, workers_tally);
+    } else if (stats_awaited(stages) == 0 || now >= stages->stage_began_at + STATS_PATIENCE) {
+        figures_from_pages(stages->report, stages->plan, &stages->latest);
+        figures_from_server(stages->report, &stages->server_start, &stages->server_end);
+        finish(stages);
+    }
 }
 
 static void show_progress(Stages *stages) {
@@ -177,16 +232,13 @@ static void on_pulse(void *context) {
     Micros passed = stages->run.shared.now - stages->stage_began_at;
     show_progress(stages);
     switch (stages->stage) {
+    case STAGE_EXPLORE: explore(stages); break;
     case STAGE_RAMP: ramp(stages); break;
     case STAGE_WARM_UP:
         if (passed >= stages->plan->warm_up_seconds * SECOND) start_measuring(stages);
         break;
     case STAGE_MEASURE: measure(stages); break;
-    case STAGE_STATS:
-        if (stats_awaited(stages) > 0 && passed < STATS_PATIENCE) break;
-        figures_from_server(stages->report, &stages->server_start, &stages->server_end);
-        finish(stages);
-        break;
+    case STAGE_STATS: wind_down(stages); break;
     case STAGE_OVER: break;
     }
 }
@@ -198,6 +250,8 @@ static void on_stats(void *context, const Stats *stats) {
         stages->server_start = reading;
     else if (stages->stage == STAGE_STATS && stats_awaited(stages) == 0)
         stages->server_end = reading;
+    timeline_note_server(stages->timeline, stages->start.at, &stages->server_latest, &reading);
+    stages->server_latest = reading;
 }
 
 static void on_signal(void *context) {
@@ -210,7 +264,8 @@ static void on_signal(void *context) {
     if (stages->stage == STAGE_MEASURE) stop_measuring(stages);
 }
 
-LoadOutcome load_measure(const LoadPlan *plan, LoadReport *report, Problem *problem) {
+LoadOutcome load_measure(const LoadPlan *plan, LoadReport *report, Timeline *timeline,
+                         Problem *problem) {
     uv_loop_t loop;
     int status = uv_loop_init(&loop);
     if (status != 0) {
@@ -223,18 +278,20 @@ LoadOutcome load_measure(const LoadPlan *plan, LoadReport *report, Problem *prob
         .run = {.shared = {.plan = plan, .owner = &stages, .stats = on_stats, .tag = tag},
                 .thread = MONITOR_THREAD,
                 .pulse = on_pulse},
-        .workers = workers_start(plan, tag, problem),
+        .workers = workers_start(plan, tag, &stages.files, problem),
         .shows_progress = isatty(STDERR_FILENO),
         .report = report,
+        .timeline = timeline,
         .problem = problem};
     if (!stages.workers) {
         uv_loop_close(&loop);
         return LOAD_FAILED;
     }
     load_run_start(&stages.run, &loop);
-    load_client_start(stages.run.clients[ROLE_MONITOR]);
-    stages.started_at = stages.run.shared.now;
-    begin(&stages, STAGE_RAMP);
+    if (plan->page_loads_per_minute > 0)
+        start_exploring(&stages);
+    else
+        start_ramp(&stages);
     stop_signals_start(&stages.signals, &loop, on_signal, &stages);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);

@@ -3,6 +3,7 @@
 
 #include "client/bot/load/plan.h"
 #include "client/bot/load/report.h"
+#include "client/bot/load/timeline.h"
 
 typedef enum {
     LOAD_MEASURED,
@@ -10,4 +11,5 @@ typedef enum {
     LOAD_FAILED,      /* there is no report, and `problem` says why */
 } LoadOutcome;
 
-LoadOutcome load_measure(const LoadPlan *plan, LoadReport *report, Problem *problem);
+LoadOutcome load_measure(const LoadPlan *plan, LoadReport *report, Timeline *timeline,
+                         Problem *problem);

@@ -94,6 +94,7 @@ void tally_add(LoadTally *total, const LoadTally *more) {
     for (Transport transport = 0; transport < TRANSPORT_COUNT; transport++)
         total->transports[transport] += more->transports[transport];
     add_meters(&total->meters, &more->meters);
+    total->pages_loading += more->pages_loading;
     total->fell_behind |= more->fell_behind;
     total->has_paused |= more->has_paused;
     if (more->last_error_at > total->last_error_at) {

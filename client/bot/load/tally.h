@@ -13,6 +13,7 @@ typedef struct {
     int present[ROLE_COUNT];         /* online and in place */
     int transports[TRANSPORT_COUNT]; /* of those present, but for the monitor */
     bool fell_behind, has_paused;    /* in some thread: see the two functions below */
+    int pages_loading;
     Problem last_error;
     Micros last_error_at;
 } LoadTally;

@@ -71,7 +71,7 @@ static int start_worker(Worker *worker) {
     return status;
 }
 
-Workers *workers_start(const LoadPlan *plan, int tag, Problem *problem) {
+Workers *workers_start(const LoadPlan *plan, int tag, const PageFiles *files, Problem *problem) {
     Workers *workers = allocate(sizeof *workers);
     workers->each = allocate((size_t)plan->threads * sizeof(Worker));
     workers->trails = allocate((size_t)plan_watched_duels(plan) * sizeof(Trail));
@@ -84,6 +84,7 @@ Workers *workers_start(const LoadPlan *plan, int tag, Problem *problem) {
             .thread = workers->count,
             .pulse = on_pulse};
         worker->schedule.run = &worker->run;
+        worker->schedule.visitors = (Visitors){.shared = &worker->run.shared, .files = files};
         int status = start_worker(worker);
         if (status != 0) {
             problem_set(problem, "cannot start thread %d of %d: %s", workers->count + 1,
@@ -106,6 +107,7 @@ void workers_enter(Workers *workers, LoadRole role) {
 
 static void take_tally(Worker *worker) {
     worker->tally = tally_take(&worker->run);
+    worker->tally.pages_loading = worker->schedule.visitors.count;
 }
 
 static void begin_measuring(Worker *worker) {
@@ -137,6 +139,7 @@ void workers_end_measuring(Workers *workers, LoadTally *total) {
 }
 
 static void stop(Worker *worker) {
+    visitors_stop(&worker->schedule.visitors);
     load_run_stop(&worker->run);
     uv_close((uv_handle_t *)&worker->call, NULL);
 }

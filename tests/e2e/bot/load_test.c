@@ -12,6 +12,7 @@
 
 #include "tests/e2e/bot/fixtures.h"
 #include "tests/e2e/bot/forger.h"
+#include "tests/support/folder.h"
 
 #define LOAD(address, ...) ARGS("rensa-bot", "load", address, __VA_ARGS__)
 #define START(address, ...) process_start(LOAD(address, "--json", __VA_ARGS__), NULL)
@@ -21,6 +22,7 @@ enum { LONG_PAUSE_MS = 1500, FEW_DESCRIPTORS = 64 };
 typedef struct {
     TestServer server, pausing_server, small_server, dying_server;
     pid_t forger;
+    Path search_page;
     Process calm, thin, stalling, forged, disrupted, paused, kept_waiting, turned_away, orphaned,
         readable, search, gradual;
 } Runs;
@@ -49,7 +51,9 @@ static int start_runs(void **state) {
     runs.turned_away = START(runs.small_server.address, "--players=4", "--seconds=1", "--ramp=1");
     runs.readable =
         process_start(LOAD(address, "--players=2", "--seconds=1", "--min", "players=4"), NULL);
-    runs.search = START(address, "--search", "--players=2", "--seconds=1", "--max", "players=2");
+    runs.search_page = file_with("an earlier report");
+    runs.search = START(address, "--search", "--players=2", "--seconds=1", "--max", "players=2",
+                        "--html", runs.search_page.text);
     runs.gradual = START(address, "--players=0", "--idle=10", "--ramp=3", "--seconds=1", "--min",
                          "idle=10", "--max", "errors=0");
     *state = &runs;
@@ -105,6 +109,7 @@ TEST(a_load_generator_that_falls_behind_does_not_blame_the_server) {
     char line[LINE_SIZE];
     process_expect_error(load, "rensa-bot load", line);
     assert_non_null(strstr(line, "the run is invalid: the load generator itself fell behind"));
+    assert_non_null(strstr(line, "Its machine held it up"));
     process_expect_error(load, "rensa-bot load", line);
     assert_non_null(strstr(line, "interrupted"));
     json_decref(report);
@@ -117,6 +122,7 @@ TEST(a_server_that_falls_behind_shows_in_its_tick_lateness) {
     pause_process(&runs->pausing_server.process);
     json_t *report = interrupt(&runs->kept_waiting);
     assert_true(number_at(report, "tick_late_ms.max") > 100);
+    assert_true(number_at(report, "machine_late_ms.max") > 100);
     json_decref(report);
 }
 
@@ -267,9 +273,26 @@ TEST(the_search_stops_at_the_last_count_that_passed) {
     assert_string_equal(json_string_value(json_object_get(answer, "limited_by")),
                         is_valid(last) ? "server" : "load_generator");
     assert_int_equal(process_wait(load, PATIENCE), !is_valid(first));
+    Buffer html = file_contents(((Runs *)*state)->search_page.text);
+    assert_non_null(strstr((char *)html.data, "<summary>2 players"));
+    assert_int_equal(strstr((char *)html.data, "<summary>4 players") != NULL, is_valid(first));
+    assert_non_null(strstr((char *)html.data, " players passed. "));
+    buffer_free(&html);
     json_decref(first);
     json_decref(last);
     json_decref(answer);
+}
+
+TEST(a_run_that_cannot_start_says_why_and_keeps_an_earlier_page) {
+    TestServer server = test_server_start(NULL, ARGS("--web=false"), NULL);
+    Path earlier = file_with("an earlier report"), folder = temporary_folder();
+    expect_failure(LOAD(server.address, "--html", folder.text), NULL, 1, "Is a directory");
+    expect_failure(LOAD(server.address, "--page-loads=1", "--html", earlier.text), NULL, 1,
+                   "--page-loads needs the server's pages");
+    Buffer kept = file_contents(earlier.text);
+    assert_string_equal((char *)kept.data, "an earlier report");
+    buffer_free(&kept);
+    test_server_stop(&server);
 }
 
 static void limit_descriptors(void) {
@@ -301,6 +324,7 @@ int main(void) {
         cmocka_unit_test(players_who_lose_the_server_are_not_counted_and_are_errors),
         cmocka_unit_test(a_server_that_is_frozen_at_the_end_fails_the_run),
         cmocka_unit_test(a_run_that_seats_no_player_fails_with_the_cause),
+        cmocka_unit_test(a_run_that_cannot_start_says_why_and_keeps_an_earlier_page),
         cmocka_unit_test(progress_is_shown_only_on_a_terminal),
         cmocka_unit_test(a_server_with_another_key_than_the_invites_is_refused),
         cmocka_unit_test(a_ramp_spreads_the_arrivals_and_met_thresholds_are_a_success),

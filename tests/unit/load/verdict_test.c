@@ -4,6 +4,7 @@
 
 #include "client/bot/load/figures.h"
 #include "client/bot/load/search.h"
+#include "client/bot/load/verdict.h"
 #include "tests/support/folder.h"
 #include "tests/support/test.h"
 
@@ -65,6 +66,15 @@ TEST(tick_lateness_covers_only_the_time_measured) {
     assert_float_equal(report.figures[FIGURE_TICK_LATE_P50], 0.063, 1e-6);
     assert_float_equal(report.figures[FIGURE_TICK_LATE_P99], 2.047, 1e-6);
     assert_float_equal(report.figures[FIGURE_TICK_LATE_MAX], 2.047, 1e-6);
+    assert_true(isnan(report.figures[FIGURE_SERVER_LATE_P99])); /* an older server */
+    assert_true(isnan(report.figures[FIGURE_MACHINE_LATE_P99]));
+
+    end.stats.own_count = end.stats.machine_count = 1;
+    end.stats.own_lateness[0] = (LatenessBucket){63, 120};
+    end.stats.machine_lateness[0] = (LatenessBucket){1023, 120};
+    figures_from_server(&report, &start, &end);
+    assert_float_equal(report.figures[FIGURE_SERVER_LATE_P99], 0.063, 1e-6);
+    assert_float_equal(report.figures[FIGURE_MACHINE_LATE_P99], 1.023, 1e-6);
 
     end.stats.bucket_count = 2; /* as after a restart */
     figures_from_server(&report, &start, &end);
@@ -85,6 +95,44 @@ TEST(steady_lag_or_one_long_pause_makes_a_run_invalid) {
     for (int i = 0; i < 20; i++) histogram_add(&lag, 20 * MILLISECOND);
     assert_false(own_lag_is_small(&lag));
     assert_false(own_lag_has_a_pause(&lag));
+}
+
+TEST(the_machine_is_blamed_only_for_what_it_explains) {
+    Thresholds thresholds = {0};
+    thresholds_read_max(&thresholds, "--max", "tick_late_ms.p99=2", NULL);
+    thresholds_read_max(&thresholds, "--max", "relay_ms.p99=67", NULL);
+    thresholds_read_max(&thresholds, "--max", "misdrops=0", NULL);
+    static const struct {
+        double tick, servers, machines, relay, misdrops;
+        Verdict verdict;
+    } CASES[] = {{1.5, 0.5, 1, 60, 0, VERDICT_PASSED},     {9, 0.5, 9, 60, 0, VERDICT_MACHINE_LATE},
+                 {9, 0.5, 9, 74, 0, VERDICT_MACHINE_LATE}, {9, 0.5, 9, 90, 0, VERDICT_FAILED},
+                 {9, 3, 9, 60, 0, VERDICT_FAILED},         {9, 0.5, 9, 60, 1, VERDICT_FAILED},
+                 {2, 1.5, 1, 67.5, 0, VERDICT_FAILED},     {9, NAN, NAN, 60, 0, VERDICT_FAILED},
+                 {NAN, 0.5, 9, 60, 0, VERDICT_FAILED}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        LoadReport report = {.figures = {[FIGURE_TICK_LATE_P99] = CASES[i].tick,
+                                         [FIGURE_SERVER_LATE_P99] = CASES[i].servers,
+                                         [FIGURE_MACHINE_LATE_P99] = CASES[i].machines,
+                                         [FIGURE_RELAY_P99] = CASES[i].relay,
+                                         [FIGURE_MISDROPS] = CASES[i].misdrops},
+                             .valid = true,
+                             .complete = true};
+        Judgement judgement;
+        judge_run(&judgement, &thresholds, &report);
+        assert_int_equal(judgement.verdict, CASES[i].verdict);
+        if (CASES[i].verdict == VERDICT_MACHINE_LATE)
+            assert_non_null(strstr(judgement.reasons[0].text, "the machine was late: by 9.000 ms"));
+    }
+}
+
+TEST(an_invalid_run_says_whether_the_load_generator_was_busy) {
+    Judgement judgement;
+    judge_run(&judgement, &(Thresholds){0}, &(LoadReport){.figures[FIGURE_HELD_UP] = 5});
+    assert_int_equal(judgement.verdict, VERDICT_INVALID);
+    assert_non_null(strstr(judgement.reasons[0].text, "It was busy."));
+    judge_run(&judgement, &(Thresholds){0}, &(LoadReport){.figures[FIGURE_HELD_UP] = 95});
+    assert_non_null(strstr(judgement.reasons[0].text, "Its machine held it up."));
 }
 
 TEST(the_search_ends_close_under_any_capacity) {
@@ -109,6 +157,8 @@ int main(void) {
         cmocka_unit_test(the_manual_names_every_figure),
         cmocka_unit_test(tick_lateness_covers_only_the_time_measured),
         cmocka_unit_test(steady_lag_or_one_long_pause_makes_a_run_invalid),
+        cmocka_unit_test(the_machine_is_blamed_only_for_what_it_explains),
+        cmocka_unit_test(an_invalid_run_says_whether_the_load_generator_was_busy),
         cmocka_unit_test(the_search_ends_close_under_any_capacity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
