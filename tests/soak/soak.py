@@ -14,7 +14,7 @@ from harness import SERVER_CORE, Bench, BenchError, Server, Sizes, cpu_seconds_o
 from waves import PATIENCE_S, Waves, get, read_history
 
 HERE = Path(__file__).resolve().parent
-WAVES_A_TOURNAMENT, IDLE_PATIENCE_S = 15, 600
+WAVES_A_TOURNAMENT = 15
 # The first wave is the largest, so that it brings the server's tables to their size.
 FIRST_WAVE_SIZE = 3
 # SQLite's two page caches fill, to 128 KB each, and each kept event is rounded up.
@@ -46,16 +46,12 @@ class Watched(Server):
         return {name: float(value) for name, value in re.findall(r"(?m)^rensa_(\w+) (\S+)$", text)}
 
     def wait_until_idle(self) -> None:
-        """Ticks run while a seat is held, or an early leave counts: a minute or two."""
-        deadline, ticks = time.monotonic() + IDLE_PATIENCE_S, None
-        while True:
-            metrics = self.metrics()
-            left = {name: metrics[name] for name in GAUGES if metrics[name]}
-            if not left and metrics["ticks_total"] == ticks:
-                return
+        """The seats of those who were killed are held for half a minute."""
+        deadline = time.monotonic() + PATIENCE_S
+        while left := {name: value for name, value in self.metrics().items()
+                       if name in GAUGES and value}:
             if time.monotonic() > deadline:
-                raise BenchError(f"everyone has gone, and the server still has {left or 'ticks'}")
-            ticks = metrics["ticks_total"]
+                raise BenchError(f"everyone has gone, and the server still has {left}")
             time.sleep(1)
 
     def measure_idle(self) -> Idle:
