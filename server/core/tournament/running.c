@@ -37,10 +37,12 @@ static void keep_token(Tournament *tournament, Entrant *entrant, const Player *p
 static void take_attendance(Tournament *tournament) {
     int64_t now = context_unix_seconds(tournament->table->context);
     bool is_open = tournament_state(tournament) == TOURNAMENT_OPEN;
+    tournament->has_absentee = false;
     for (int index = 0; index < tournament->entrant_count; index++) {
         Entrant *entrant = tournament->entrants[index];
         const Player *player = entrant_present(entrant);
         uint64_t link = player ? player->channel->number + 1 : 0;
+        tournament->has_absentee |= !player && entrant_player(entrant);
         if (player) entrant->seen_at = now;
         if (player && is_open && now - entrant->checked_in_at > CHECK_IN_SECONDS / 2)
             check_in(tournament, entrant);
@@ -94,7 +96,7 @@ static void tell_changes(Tournament *tournament) {
 }
 
 static void run(Tournament *tournament) {
-    if (tournament_is_live(tournament) || tournament->has_changed) {
+    if (tournament_is_live(tournament) || tournament->has_changed || tournament->has_absentee) {
         take_attendance(tournament);
         calling_run(tournament);
         referee_end_stalemate(tournament);

@@ -102,6 +102,7 @@ struct Tournament {
 
     bool has_new_sets;  /* the bracket has changed, so a set may be ready */
     bool has_changed;   /* entrants and followers may have something to be told */
+    bool has_absentee;  /* an entrant's player is away, and must be told on coming back */
     int64_t grace_tick; /* after a restart, nobody is a no-show before this */
 
     /* For followers. */

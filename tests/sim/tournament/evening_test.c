@@ -197,6 +197,21 @@ TEST(a_lost_link_gets_one_pause_and_no_round_starts_without_its_player) {
     cup_close(cup);
 }
 
+TEST(one_whose_link_stalls_as_the_tournament_ends_is_told_when_it_clears) {
+    Cup *cup = cup_create(7, 2, PLAN(.bracket.first_to = 9));
+    Duel duel = start_duel(cup);
+    const Player *stalled = cup_run_to_play(cup, "W1-1")->chairs[1].player;
+    cut_link(duel.bob, true);
+    RUN_UNTIL(cup->world, player_is_away(stalled), 10);
+    cup_do(cup, VERB(AWARD, .set = "W1-1", .name = "P1"));
+    world_run(cup->world, 500 * MILLISECOND);
+    cut_link(duel.bob, false);
+    RUN_UNTIL(cup->world, waits_for(duel.bob, WAIT_NO_MORE), 5);
+    assert_int_equal(entry_of(duel.bob)->place, 2);
+    assert_int_equal(counters_of(duel.bob)->resumes, 0);
+    cup_close(cup);
+}
+
 TEST(one_who_never_comes_back_forfeits_after_the_no_show_time) {
     Cup *cup = cup_create(9, 2, PLAN(.no_show_seconds = 90));
     Duel duel = start_duel(cup);
@@ -378,6 +393,7 @@ int main(void) {
         cmocka_unit_test(nobody_takes_or_claims_an_entrants_name),
         cmocka_unit_test(a_pass_gives_a_claimed_name_but_not_its_claim),
         cmocka_unit_test(a_lost_link_gets_one_pause_and_no_round_starts_without_its_player),
+        cmocka_unit_test(one_whose_link_stalls_as_the_tournament_ends_is_told_when_it_clears),
         cmocka_unit_test(one_who_never_comes_back_forfeits_after_the_no_show_time),
         cmocka_unit_test(a_player_may_wait_elsewhere_but_leaving_a_set_loses_it),
         cmocka_unit_test(a_crash_keeps_the_first_to_and_the_score),
