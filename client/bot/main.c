@@ -8,6 +8,7 @@
 #include "common/base/text.h"
 #include "common/cli/command.h"
 #include "common/io/descriptors.h"
+#include "common/io/tls_memory.h"
 
 static const char PROGRAM[] = "rensa-bot";
 
@@ -48,6 +49,7 @@ static int run(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     descriptors_prepare();
+    tls_memory_install();
     int status = run(argc, argv);
     return status == EXIT_SUCCESS ? command_finished(PROGRAM) : status;
 }

@@ -39,6 +39,16 @@ static inline void list_remove(ListNode *node) {
     *node = (ListNode){0};
 }
 
+/* Moves all of `from` to the end of `list`. */
+static inline void list_append_all(ListNode *list, ListNode *from) {
+    if (list_is_empty(from)) return;
+    from->next->previous = list->previous;
+    list->previous->next = from->next;
+    from->previous->next = list;
+    list->previous = from->previous;
+    list_init(from);
+}
+
 /* Removes and returns the first node, or NULL. */
 static inline ListNode *list_take(ListNode *list) {
     if (list_is_empty(list)) return NULL;

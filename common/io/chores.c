@@ -49,6 +49,11 @@ void chores_add(Chores *chores, Chore *chore) {
     uv_idle_start(&chores->idle, on_idle);
 }
 
+void chores_add_first(Chores *chores, Chore *chore) {
+    if (!node_is_listed(&chore->node)) list_append(chores->waiting.next, &chore->node);
+    uv_idle_start(&chores->idle, on_idle);
+}
+
 void chores_yield_at(Chores *chores, Micros deadline) {
     if (deadline == chores->deadline) return;
     chores->deadline = deadline;

@@ -23,6 +23,8 @@ typedef struct {
 void chores_init(Chores *chores, uv_loop_t *loop);
 /* A chore that is already waiting keeps its place. */
 void chores_add(Chores *chores, Chore *chore);
+/* The same, but ahead of those that are waiting. */
+void chores_add_first(Chores *chores, Chore *chore);
 /* Sets when the loop must next be free. One waiting chore runs however near that is, so that
  * chores still advance on a loop that is never idle. */
 void chores_yield_at(Chores *chores, Micros deadline);

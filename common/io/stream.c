@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,7 +74,7 @@ static void on_closed(uv_handle_t *handle) {
     Stream *stream = OWNER_OF(handle, Stream, tcp);
     Network *network = stream->network;
     if (stream->layer) stream->layer->free_state(stream->layer_state);
-    tls_free_session(stream->session);
+    tls_free_session(&stream->session);
     buffer_free(&stream->held);
     free(stream->proof);
     free(stream);
@@ -84,7 +85,7 @@ static void on_closed(uv_handle_t *handle) {
 void stream_abort(Stream *stream) {
     if (stream->state == STREAM_CLOSED) return;
     stream->state = STREAM_CLOSED;
-    stream->network->sockets -= stream->has_socket;
+    stream->network->sockets -= stream->socket >= 0;
     end_dial(stream);
     list_remove(&stream->chore.node);
     uv_close((uv_handle_t *)&stream->tcp, on_closed);
@@ -129,8 +130,7 @@ static void fail_to_write(Stream *stream, int error) {
 }
 
 static void stop_writing(Stream *stream) {
-    uv_os_fd_t socket = 0;
-    if (uv_fileno((uv_handle_t *)&stream->tcp, &socket) == 0) shutdown(socket, SHUT_WR);
+    shutdown(stream->socket, SHUT_WR);
 }
 
 static uv_buf_t as_uv_buffer(Bytes bytes) {
@@ -182,13 +182,13 @@ static void enqueue(Stream *stream, Bytes bytes) {
     }
 }
 
+/* send costs less than the write that libuv would make, which first passes the checks on files. */
 static void write_bytes(Stream *stream, Bytes bytes) {
     if (!bytes.size) return;
-    uv_buf_t buffer = as_uv_buffer(bytes);
-    int written = stream->queue ? 0 : uv_try_write(uv_stream_of(stream), &buffer, 1);
-    if (written == UV_EAGAIN) written = 0;
+    ssize_t written = stream->queue ? 0 : send(stream->socket, bytes.data, bytes.size, 0);
+    if (written < 0 && (errno == EAGAIN || errno == EINTR || errno == ENOBUFS)) written = 0;
     if (written < 0)
-        fail_to_write(stream, written);
+        fail_to_write(stream, uv_translate_sys_error(errno));
     else if ((size_t)written < bytes.size)
         enqueue(stream, (Bytes){bytes.data + written, bytes.size - (size_t)written});
 }
@@ -200,11 +200,11 @@ static void write_tls_output(Stream *stream) {
 
 void stream_send_below_layer(Stream *stream, Bytes bytes) {
     if (!bytes.size || (stream->state != STREAM_OPEN && stream->state != STREAM_ACCEPTED)) return;
-    if (!stream->session) {
+    if (!stream_is_secure(stream)) {
         write_bytes(stream, bytes);
         return;
     }
-    bool encrypted = tls_send(stream->session, bytes);
+    bool encrypted = tls_send(&stream->network->tls, &stream->session, bytes);
     write_tls_output(stream);
     if (!encrypted) stream_fail(stream, false, "encryption failed");
 }
@@ -214,6 +214,19 @@ void stream_send(Stream *stream, Bytes bytes) {
         stream_send_below_layer(stream, bytes);
     else if (bytes.size)
         stream->layer->send(stream, bytes);
+}
+
+void stream_prefetch(const Stream *stream) {
+    if (stream->layer) prefetch(stream->layer_state, 1);
+    footprint_prefetch(&stream->session.footprint);
+}
+
+Footprint *stream_footprint(Stream *stream) {
+    return &stream->footprint;
+}
+
+void *stream_context(const Stream *stream) {
+    return stream->context;
 }
 
 void stream_deliver(Stream *stream, Bytes bytes) {
@@ -273,8 +286,8 @@ void stream_close(Stream *stream) {
     end_dial(stream);
     stream_resume(stream);
     if (stream->state == STREAM_OPEN && stream->layer) stream->layer->close(stream);
-    if (stream->state == STREAM_OPEN && stream->session) {
-        tls_end(stream->session);
+    if (stream->state == STREAM_OPEN && stream_is_secure(stream)) {
+        tls_end(&stream->session);
         write_tls_output(stream);
     }
     if (stream->state != STREAM_OPEN && stream->state != STREAM_ACCEPTED) {
@@ -308,7 +321,7 @@ static void finish_handshake(Stream *stream) {
         const DialOptions *options = stream->dial_options;
         Problem problem;
         stream->proof = allocate(sizeof *stream->proof);
-        if (!tls_check_server(&stream->network->tls, stream->session, &options->address,
+        if (!tls_check_server(&stream->network->tls, stream->session.ssl, &options->address,
                               options->known_pin, stream->proof, &problem)) {
             stream_fail(stream, true, "%s", problem.text);
             return;
@@ -321,10 +334,9 @@ static void receive_encrypted(Stream *stream, Bytes encrypted) {
     Bytes plain;
     Problem problem;
     TlsStatus status =
-        tls_receive(&stream->network->tls, stream->session, encrypted, &plain, &problem);
+        tls_receive(&stream->network->tls, &stream->session, encrypted, &plain, &problem);
     write_tls_output(stream);
-    if (stream->state == STREAM_HANDSHAKING && (tls_is_open(stream->session) || plain.size))
-        finish_handshake(stream);
+    if (stream->state == STREAM_HANDSHAKING && stream->session.is_open) finish_handshake(stream);
     stream_deliver(stream, plain);
     if (status != TLS_ALIVE && stream->state < STREAM_FAILED)
         stream_fail(stream, false, "%s", status == TLS_ENDED ? PEER_CLOSED : problem.text);
@@ -333,7 +345,8 @@ static void receive_encrypted(Stream *stream, Bytes encrypted) {
 static void advance_handshake(Chore *chore) {
     Stream *stream = OWNER_OF(chore, Stream, chore);
     Network *network = stream->network;
-    if (!stream->session) stream->session = tls_accept(&network->tls, network->server_context);
+    if (!stream_is_secure(stream))
+        tls_accept(&network->tls, &stream->session, network->server_context);
     Buffer held = stream->held;
     stream->held = (Buffer){0};
     start_reading(stream);
@@ -346,7 +359,9 @@ static void hold_for_handshake(Stream *stream, Bytes bytes) {
     buffer_append(&stream->held, bytes.data, bytes.size);
     uv_read_stop(uv_stream_of(stream));
     stream->chore.run = advance_handshake;
-    chores_add(&stream->network->chores, &stream->chore);
+    /* A handshake holds some 40 KB, so those that have begun are finished first. */
+    (stream_is_secure(stream) ? chores_add_first : chores_add)(&stream->network->chores,
+                                                               &stream->chore);
 }
 
 static void receive_first(Stream *stream, Bytes bytes) {
@@ -377,7 +392,7 @@ static void receive_preamble(Stream *stream, Bytes bytes) {
 }
 
 static void receive(Stream *stream, Bytes bytes) {
-    if (stream->state == STREAM_OPEN && stream->session) {
+    if (stream->state == STREAM_OPEN && stream_is_secure(stream)) {
         receive_encrypted(stream, bytes);
     } else if (stream->state == STREAM_OPEN) {
         stream_deliver(stream, bytes);
@@ -403,7 +418,11 @@ static void on_read(uv_stream_t *handle, ssize_t size, const uv_buf_t *buffer) {
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)suggested;
-    Network *network = OWNER_OF(handle, Stream, tcp)->network;
+    const Stream *stream = OWNER_OF(handle, Stream, tcp);
+    Network *network = stream->network;
+    /* These come in while the kernel does the read. */
+    footprint_prefetch(&stream->footprint);
+    stream_prefetch(stream);
     *buffer = uv_buf_init((char *)network->read_buffer, sizeof network->read_buffer);
 }
 
@@ -414,7 +433,7 @@ static void start_reading(Stream *stream) {
 
 Stream *stream_create(Network *network, const StreamHandlers *handlers, void *context) {
     Stream *stream = allocate(sizeof *stream);
-    *stream = (Stream){.network = network, .handlers = handlers, .context = context};
+    *stream = (Stream){.network = network, .socket = -1, .handlers = handlers, .context = context};
     uv_tcp_init(network->loop, &stream->tcp);
     network->streams++;
     return stream;
@@ -433,7 +452,7 @@ void stream_attach(Stream *stream, int socket, StreamState state) {
         return;
     }
     stream->state = state;
-    stream->has_socket = true;
+    stream->socket = socket;
     stream->network->sockets++;
     uv_tcp_nodelay(&stream->tcp, true);
     start_reading(stream);
@@ -448,7 +467,7 @@ static void on_connected(void *context, int socket, bool to_loopback) {
         finish_opening(stream);
         return;
     }
-    stream->session = tls_connect(&stream->network->tls, stream->dial_options->address.host);
+    tls_connect(&stream->network->tls, &stream->session, stream->dial_options->address.host);
     receive_encrypted(stream, (Bytes){0}); /* which sends the handshake's first message */
 }
 
@@ -468,7 +487,7 @@ Stream *stream_dial(Network *network, const DialOptions *options, const StreamHa
 }
 
 bool stream_is_secure(const Stream *stream) {
-    return stream->session != NULL;
+    return stream->session.ssl != NULL;
 }
 
 bool stream_is_to_loopback(const Stream *stream) {

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "common/base/buffer.h"
+#include "common/base/prefetch.h"
 #include "common/io/address.h"
 #include "common/io/chores.h"
 
@@ -64,6 +65,9 @@ Stream *stream_dial(Network *network, const DialOptions *options, const StreamHa
 
 /* Gives the stream a new owner. `handlers` must outlive the stream. */
 void stream_set_handlers(Stream *stream, const StreamHandlers *handlers, void *context);
+void *stream_context(const Stream *stream);
+/* Where the owner may note what it touches on receiving. That is prefetched before each read. */
+Footprint *stream_footprint(Stream *stream);
 /* Passes bytes that the old owner had read to the new one, at once. It does nothing if the new
  * owner has just closed the stream. */
 void stream_deliver(Stream *stream, Bytes bytes);
@@ -71,6 +75,8 @@ void stream_deliver(Stream *stream, Bytes bytes);
 /* Writes at once what the kernel takes, and queues the rest. A failure is reported later, through
  * `closed`. Before a dial or a handshake is complete, the bytes are dropped. */
 void stream_send(Stream *stream, Bytes bytes);
+/* Starts to load what stream_send needs. */
+void stream_prefetch(const Stream *stream);
 /* How much is waiting for the kernel to take it. */
 size_t stream_queued_bytes(const Stream *stream);
 /* Between these an open stream reads nothing, and so does not notice that its peer has closed. */

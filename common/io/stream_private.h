@@ -46,19 +46,24 @@ typedef struct {
     void (*free_state)(void *state);
 } StreamLayer;
 
+/* What a write needs comes first, then what a read needs too. */
 struct Stream {
-    uv_tcp_t tcp;
     Network *network;
     StreamState state;
-    bool has_socket, paused, past_preamble, final;
-    bool dialled_loopback; /* kept, as a socket that was reset no longer names its peer */
-    const StreamHandlers *handlers;
-    void *context;
+    int socket;               /* -1 until there is one */
     const StreamLayer *layer; /* or NULL */
     void *layer_state;
-    SSL *session;
     SendQueue *queue; /* only while the kernel's buffer is full */
-    Dial *dial;       /* this and the next, until a dialled stream is open */
+    TlsSession session;
+
+    const StreamHandlers *handlers;
+    void *context;
+    Footprint footprint; /* its owner's */
+    uv_tcp_t tcp;
+
+    bool paused, past_preamble, final;
+    bool dialled_loopback; /* kept, as a socket that was reset no longer names its peer */
+    Dial *dial;            /* this and the next, until a dialled stream is open */
     DialOptions *dial_options;
     ServerProof *proof;
     Chore chore; /* its node also serves for Network.lingering */

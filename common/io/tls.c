@@ -16,11 +16,6 @@ enum {
     OVERHEAD_PER_BYTE = 64,     /* more that each decrypted byte allows */
 };
 
-typedef struct {
-    int key_updates;
-    int64_t bytes;
-} Overhead;
-
 static void *require(void *made) {
     if (made) return made;
     fprintf(stderr, "OpenSSL cannot work: %s\n", tls_take_error());
@@ -41,6 +36,7 @@ void tls_free(Tls *tls) {
     SSL_CTX_free(tls->client);
     X509_STORE_free(tls->authorities);
     buffer_free(&tls->decrypted);
+    tls_memory_free(&tls->memory);
 }
 
 bool tls_starts_with(uint8_t byte) {
@@ -56,19 +52,23 @@ SSL_CTX *tls_create_context(void) {
     SSL_CTX_set_num_tickets(context, 0);
     /* A client could otherwise choose a group that takes the server many ticks. */
     SSL_CTX_set1_groups_list(context, "X25519:P-256");
+    /* AES-128 is what browsers ask for first, and its session is the smallest. */
+    SSL_CTX_set_ciphersuites(context, "TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384:"
+                                      "TLS_CHACHA20_POLY1305_SHA256");
     return context;
 }
 
-static SSL *create_session(Tls *tls, SSL_CTX *context) {
+static void begin_session(Tls *tls, TlsSession *session, SSL_CTX *context) {
     if (!tls->incoming) {
         tls->incoming = require(BIO_new(BIO_s_mem()));
         tls->outgoing = require(BIO_new(BIO_s_mem()));
     }
-    SSL *session = require(SSL_new(context));
+    tls_memory_enter(&tls->memory, &session->footprint);
+    session->ssl = require(SSL_new(context));
+    tls_memory_leave(&tls->memory);
     BIO_up_ref(tls->incoming);
     BIO_up_ref(tls->outgoing);
-    SSL_set_bio(session, tls->incoming, tls->outgoing);
-    return session;
+    SSL_set_bio(session->ssl, tls->incoming, tls->outgoing);
 }
 
 /* This reads instead of calling BIO_reset, which would zero the whole buffer, however little of it
@@ -79,60 +79,69 @@ static void discard_contents(BIO *memory) {
 }
 
 static void count_key_updates(int sent, int version, int kind, const void *message, size_t size,
-                              SSL *session, void *unused) {
-    (void)version, (void)unused;
+                              SSL *ssl, void *context) {
+    (void)version;
     if (sent || kind != SSL3_RT_HANDSHAKE || !size) return;
-    Overhead *overhead = SSL_get_app_data(session);
-    overhead->key_updates += *(const uint8_t *)message == SSL3_MT_KEY_UPDATE;
-    if (overhead->key_updates > KEY_UPDATES) discard_contents(SSL_get_rbio(session));
+    TlsSession *session = context;
+    session->key_updates += *(const uint8_t *)message == SSL3_MT_KEY_UPDATE;
+    if (session->key_updates > KEY_UPDATES) discard_contents(SSL_get_rbio(ssl));
 }
 
-static bool has_too_much_overhead(SSL *session, Bytes encrypted, Bytes plain) {
-    Overhead *overhead = SSL_get_app_data(session);
-    if (!overhead) return false;
-    overhead->bytes += (int64_t)encrypted.size - (int64_t)plain.size * OVERHEAD_PER_BYTE;
-    if (overhead->bytes < 0) overhead->bytes = 0;
-    return overhead->key_updates > KEY_UPDATES || overhead->bytes > OVERHEAD_BYTES;
+static bool has_too_much_overhead(TlsSession *session, Bytes encrypted, Bytes plain) {
+    if (!session->is_server) return false;
+    int64_t overhead =
+        session->overhead_bytes + (int64_t)encrypted.size - (int64_t)plain.size * OVERHEAD_PER_BYTE;
+    session->overhead_bytes = overhead > 0 ? (int)overhead : 0;
+    return session->key_updates > KEY_UPDATES || overhead > OVERHEAD_BYTES;
 }
 
-SSL *tls_accept(Tls *tls, SSL_CTX *server) {
-    SSL *session = create_session(tls, server);
-    SSL_set_app_data(session, allocate(sizeof(Overhead)));
-    SSL_set_msg_callback(session, count_key_updates);
-    SSL_set_accept_state(session);
-    return session;
+void tls_accept(Tls *tls, TlsSession *session, SSL_CTX *server) {
+    begin_session(tls, session, server);
+    session->is_server = true;
+    SSL_set_msg_callback(session->ssl, count_key_updates);
+    SSL_set_msg_callback_arg(session->ssl, session);
+    SSL_set_accept_state(session->ssl);
 }
 
 static bool is_ip_address(const char *host) {
     return strchr(host, ':') || inet_pton(AF_INET, host, &(struct in_addr){0}) == 1;
 }
 
-SSL *tls_connect(Tls *tls, const char *host) {
+void tls_connect(Tls *tls, TlsSession *session, const char *host) {
     if (!tls->client) tls->client = tls_create_context();
-    SSL *session = create_session(tls, tls->client);
-    if (!is_ip_address(host)) SSL_set_tlsext_host_name(session, host);
-    SSL_set_connect_state(session);
-    return session;
+    begin_session(tls, session, tls->client);
+    if (!is_ip_address(host)) SSL_set_tlsext_host_name(session->ssl, host);
+    SSL_set_connect_state(session->ssl);
 }
 
-void tls_free_session(SSL *session) {
-    if (session) free(SSL_get_app_data(session));
-    SSL_free(session);
+void tls_free_session(TlsSession *session) {
+    SSL_free(session->ssl);
 }
 
-TlsStatus tls_receive(Tls *tls, SSL *session, Bytes encrypted, Bytes *plain, Problem *problem) {
-    if (encrypted.size) BIO_write(tls->incoming, encrypted.data, (int)encrypted.size);
+/* Returns what the last SSL_read did. */
+static int decrypt_all(Tls *tls, TlsSession *session) {
     Buffer *decrypted = &tls->decrypted;
     decrypted->size = 0;
     int result = 0;
+    tls_memory_enter(&tls->memory, session->is_open ? NULL : &session->footprint);
     do {
         buffer_reserve(decrypted, decrypted->size + SSL3_RT_MAX_PLAIN_LENGTH);
-        result = SSL_read(session, decrypted->data + decrypted->size, SSL3_RT_MAX_PLAIN_LENGTH);
+        result =
+            SSL_read(session->ssl, decrypted->data + decrypted->size, SSL3_RT_MAX_PLAIN_LENGTH);
         if (result > 0) decrypted->size += (size_t)result;
     } while (result > 0 && BIO_ctrl_pending(tls->incoming) > 0);
-    *plain = buffer_bytes(decrypted);
+    tls_memory_leave(&tls->memory);
+    return result;
+}
 
-    int error = SSL_get_error(session, result);
+TlsStatus tls_receive(Tls *tls, TlsSession *session, Bytes encrypted, Bytes *plain,
+                      Problem *problem) {
+    if (encrypted.size) BIO_write(tls->incoming, encrypted.data, (int)encrypted.size);
+    int result = decrypt_all(tls, session);
+    *plain = buffer_bytes(&tls->decrypted);
+    session->is_open = session->is_open || plain->size || SSL_is_init_finished(session->ssl);
+
+    int error = SSL_get_error(session->ssl, result);
     if (error == SSL_ERROR_NONE || error == SSL_ERROR_WANT_READ) {
         if (!has_too_much_overhead(session, encrypted, *plain)) return TLS_ALIVE;
         problem_set(problem, "the client sent too much padding, or too many key updates");
@@ -144,18 +153,16 @@ TlsStatus tls_receive(Tls *tls, SSL *session, Bytes encrypted, Bytes *plain, Pro
     return TLS_FAILED;
 }
 
-bool tls_is_open(const SSL *session) {
-    return SSL_is_init_finished(session);
+bool tls_send(Tls *tls, TlsSession *session, Bytes plain) {
+    tls_memory_enter(&tls->memory, NULL);
+    bool sent = SSL_write(session->ssl, plain.data, (int)plain.size) > 0;
+    tls_memory_leave(&tls->memory);
+    if (!sent) ERR_clear_error();
+    return sent;
 }
 
-bool tls_send(SSL *session, Bytes plain) {
-    if (SSL_write(session, plain.data, (int)plain.size) > 0) return true;
-    ERR_clear_error();
-    return false;
-}
-
-void tls_end(SSL *session) {
-    if (SSL_shutdown(session) < 0) ERR_clear_error();
+void tls_end(TlsSession *session) {
+    if (SSL_shutdown(session->ssl) < 0) ERR_clear_error();
 }
 
 Bytes tls_output(Tls *tls) {

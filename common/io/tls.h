@@ -5,6 +5,7 @@
 
 #include "common/base/buffer.h"
 #include "common/io/address.h"
+#include "common/io/tls_memory.h"
 
 /* What one thread's sessions share, so that an idle one holds no buffer. A zeroed one is ready. */
 typedef struct {
@@ -12,7 +13,17 @@ typedef struct {
     SSL_CTX *client;
     X509_STORE *authorities; /* read only when a certificate needs them */
     Buffer decrypted;
+    TlsMemory memory;
 } Tls;
+
+/* It must not move once it has begun. A zeroed one has not. */
+typedef struct {
+    SSL *ssl;
+    bool is_open;   /* the handshake is complete */
+    bool is_server; /* and so bounds the next two */
+    int key_updates, overhead_bytes;
+    Footprint footprint;
+} TlsSession;
 
 typedef enum { TLS_ALIVE, TLS_ENDED, TLS_FAILED } TlsStatus;
 
@@ -23,17 +34,16 @@ bool tls_starts_with(uint8_t byte);
 /* The settings that both ends use. */
 SSL_CTX *tls_create_context(void);
 
-SSL *tls_accept(Tls *tls, SSL_CTX *server);
-SSL *tls_connect(Tls *tls, const char *host);
-/* Takes NULL. */
-void tls_free_session(SSL *session);
+void tls_accept(Tls *tls, TlsSession *session, SSL_CTX *server);
+void tls_connect(Tls *tls, TlsSession *session, const char *host);
+void tls_free_session(TlsSession *session);
 
 /* Advances the handshake, and decrypts. `*plain` lasts until the next call, and is valid whatever
  * the status. `problem` is set with TLS_FAILED. */
-TlsStatus tls_receive(Tls *tls, SSL *session, Bytes encrypted, Bytes *plain, Problem *problem);
-bool tls_is_open(const SSL *session);
-bool tls_send(SSL *session, Bytes plain);
-void tls_end(SSL *session);
+TlsStatus tls_receive(Tls *tls, TlsSession *session, Bytes encrypted, Bytes *plain,
+                      Problem *problem);
+bool tls_send(Tls *tls, TlsSession *session, Bytes plain);
+void tls_end(TlsSession *session);
 /* The bytes that the last call above produced for the peer. Send them, then call tls_clear_output,
  * before any other session is used. */
 Bytes tls_output(Tls *tls);

@@ -8,6 +8,7 @@
 #include "common/cli/command.h"
 #include "common/io/certificate.h"
 #include "common/io/descriptors.h"
+#include "common/io/tls_memory.h"
 #include "server/cli/commands.h"
 #include "server/host/host.h"
 
@@ -129,6 +130,7 @@ static int serve(char **words) {
 
 int main(int argc, char **argv) {
     descriptors_prepare();
+    tls_memory_install();
     const Verb *subcommand = argc > 1 ? verb_named(SUBCOMMANDS, argv[1]) : NULL;
     return subcommand ? subcommand->run(argv + 1) : serve(argv + (argc > 0));
 }

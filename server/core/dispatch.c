@@ -34,6 +34,7 @@ static bool play(Player *player, const Message *message, Denial *denial) {
         return DENY(denial, ERROR_OUT_OF_PLACE, "You are not playing a round, so %s is no use.",
                     message_name(message->type));
     LiveRound *live = player->room->live;
+    room_wake(player->room);
     if (message->type == MESSAGE_INPUT)
         return live_round_input(live, seat, &message->input, denial);
     if (message->type == MESSAGE_PLACE)
@@ -61,6 +62,7 @@ static bool resync(Server *server, Player *player, const Message *message, Denia
     if (seat == NO_SEAT || player->room->stage != STAGE_ROUND)
         return queries_ask(server, player, message, denial);
     player->room->live->seats[seat].owes_state = true;
+    room_wake(player->room);
     return true;
 }
 

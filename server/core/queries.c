@@ -1,4 +1,5 @@
 #include "server/core/queries.h"
+#include "protocol/messages/paging.h"
 
 #include <string.h>
 
@@ -17,12 +18,12 @@ static int count_online(const Server *server) {
 
 static void list_rooms(Server *server, int page, Buffer *out) {
     Fleet *fleet = server->fleet;
-    int rooms = server_listed_rooms(server);
-    RoomList list = {.pages = max_int((rooms + PAGE_ITEMS - 1) / PAGE_ITEMS, 1),
+    PageSpan span = page_nearest(server_listed_rooms(server), page);
+    RoomList list = {.page = span.page,
+                     .pages = span.pages,
                      .online = count_online(server),
                      .queued = fleet ? fleet->directory.queued_count : server->lobby.queue.count};
-    list.page = min_int(page, list.pages - 1);
-    for (int index = list.page * PAGE_ITEMS; index < rooms && list.count < PAGE_ITEMS; index++) {
+    for (int index = span.first; list.count < span.count; index++) {
         RoomListing *listing = &list.rooms[list.count++];
         if (fleet)
             listings_list_room(fleet, index, listing);

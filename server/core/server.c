@@ -36,7 +36,7 @@ Server *server_create(const Limits *limits, const ServerHost *host, Micros now) 
     channel_table_init(&server->channels, context);
     accounts_init(&server->accounts, context);
     player_table_init(&server->players, context);
-    room_table_init(&server->rooms, context, &server->accounts);
+    room_table_init(&server->rooms, &server->channels, &server->accounts);
     server->lobby = (Lobby){.context = context,
                             .channels = &server->channels,
                             .accounts = &server->accounts,
@@ -162,6 +162,22 @@ void server_receive(Server *server, ConnectionId id, Bytes bytes, Micros now) {
     session_reap(server);
 }
 
+void server_trace(const Server *server, ConnectionId id, Footprint *footprint) {
+    const Channel *channel = slots_get(&server->channels.slots, id);
+    if (!channel) return;
+    footprint_add(footprint, &server->channels.slots.slots[id.index], sizeof(struct Slot));
+    footprint_add(footprint, channel, offsetof(Channel, id));
+    const Player *player = channel->player;
+    if (!player) return;
+    footprint_add(footprint, player, offsetof(Player, node));
+    if (player->state != STATE_SEATED) return;
+    const Room *room = player->room;
+    const Chair *chair = &room->chairs[player->chair];
+    footprint_add(footprint, room, offsetof(Room, id));
+    footprint_add(footprint, chair, sizeof *chair);
+    if (chair->round_seat != NO_SEAT) live_round_trace(room->live, chair->round_seat, footprint);
+}
+
 void server_disconnect(Server *server, ConnectionId id, Micros now) {
     server_set_time(server, now);
     Channel *channel = slots_get(&server->channels.slots, id);
@@ -204,6 +220,7 @@ static void run_tick(Server *server) {
     context->tick++;
     context->metrics.ticks++;
     count_lateness(context, context->now - context->origin - ticks_to_micros(context->tick));
+    room_table_wake_rested(&server->rooms);
     keep_house(server);
     lobby_tick(&server->lobby);
     running_tick(&server->tournaments);
@@ -219,7 +236,17 @@ void server_run(Server *server, Micros now) {
     server->read_to_tick = ticks_due(context);
     while (context->tick < last && context->tick < server->read_to_tick) run_tick(server);
     channel_table_flush(&server->channels);
+    server_write_more(server, now);
+}
+
+void server_write_more(Server *server, Micros now) {
+    server->context.now = now;
+    channel_table_write_more(&server->channels);
     session_reap(server);
+}
+
+bool server_has_more_to_write(const Server *server) {
+    return channel_table_has_more(&server->channels);
 }
 
 Micros server_deadline(const Server *server) {

@@ -4,6 +4,7 @@
  * never calls into the core: what goes wrong in one is reported later. */
 #pragma once
 
+#include "common/base/prefetch.h"
 #include "server/core/base/host.h"
 #include "server/core/base/limits.h"
 #include "server/core/base/metrics.h"
@@ -30,6 +31,8 @@ ConnectionId server_connect(Server *server, void *link, const Peer *peer, Micros
 /* The link's TLS handshake is complete. */
 void server_secure(Server *server, ConnectionId id);
 void server_receive(Server *server, ConnectionId id, Bytes bytes, Micros now);
+/* Adds to `footprint` the memory that the connection's next input is likely to touch. */
+void server_trace(const Server *server, ConnectionId id, Footprint *footprint);
 /* The link is gone. `close` is not called for it. A void id is ignored, here and above. */
 void server_disconnect(Server *server, ConnectionId id, Micros now);
 
@@ -38,9 +41,14 @@ void server_complete_job(Server *server, Job *job, Micros now);
 void server_note_outage(Server *server, bool is_away, Micros now);
 bool server_is_in_outage(const Server *server);
 
-/* Runs the ticks that are due and writes to each link that has news. Ticks fall on absolute
- * deadlines, so calling late adds no drift. */
+/* Runs the ticks that are due, writes to each seated player who has news, and calls
+ * server_write_more once, so that nobody starves. Ticks fall on absolute deadlines, so calling late
+ * adds no drift. */
 void server_run(Server *server, Micros now);
+/* Writes to a few of the spectators and others who have news, the longest waiting first. The host
+ * calls it while it has time before the next tick. Those not reached get a larger write later. */
+void server_write_more(Server *server, Micros now);
+bool server_has_more_to_write(const Server *server);
 /* When server_run is next due: NEVER while there is nothing to do. Any call above can change it. */
 Micros server_deadline(const Server *server);
 

@@ -21,17 +21,26 @@ typedef struct {
 
 void gateway_send(void *context, void *link, Bytes bytes) {
     (void)context;
-    stream_send(((GameConnection *)link)->stream, bytes);
+    stream_send(link, bytes);
+}
+
+void gateway_expect_send(void *context, void *link) {
+    (void)context;
+    stream_prefetch(link);
 }
 
 void gateway_close_link(void *context, void *link) {
     (void)context;
-    stream_close(((GameConnection *)link)->stream);
-    free(link);
+    free(stream_context(link));
+    stream_close(link);
 }
 
 static void on_received(void *context, Bytes bytes) {
     GameConnection *game = context;
+    Footprint *footprint = stream_footprint(game->stream);
+    *footprint = (Footprint){0};
+    footprint_add(footprint, game, sizeof *game);
+    server_trace(game->gateway->server, game->id, footprint);
     game->gateway->reads++;
     server_receive(game->gateway->server, game->id, bytes, clock_now());
 }
@@ -53,7 +62,7 @@ static void admit_player(void *context, Stream *stream, const Caller *caller) {
     GameConnection *game = allocate(sizeof *game);
     *game = (GameConnection){.gateway = gateway, .stream = stream};
     stream_set_handlers(stream, &HANDLERS, game);
-    ConnectionId id = server_connect(gateway->server, game, &peer, clock_now());
+    ConnectionId id = server_connect(gateway->server, stream, &peer, clock_now());
     if (id.generation == 0) return; /* the core has closed it already */
     game->id = id;
     if (caller->secure) server_secure(gateway->server, id);

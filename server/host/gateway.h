@@ -31,4 +31,5 @@ void gateway_close(Gateway *gateway);
 
 /* For ServerHost. */
 void gateway_send(void *context, void *link, Bytes bytes);
+void gateway_expect_send(void *context, void *link);
 void gateway_close_link(void *context, void *link);

@@ -6,10 +6,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/io/huge_pages.h"
 #include "common/io/ticker.h"
 #include "server/admin/socket.h"
 #include "server/host/busy_clock.h"
 #include "server/host/credentials.h"
+#include "server/host/crowd_writer.h"
 #include "server/host/gateway.h"
 #include "server/host/invite.h"
 #include "server/host/member.h"
@@ -42,6 +44,8 @@ typedef struct {
     Ticker *ticker;
     Pacer pacer;
     BusyClock busy_clock;
+    CrowdWriter crowd_writer;
+    HugePages huge_pages;
     Gateway gateway;
     Credentials credentials;
     Buffer shared_key;     /* the database's, until the certificate is made */
@@ -176,6 +180,8 @@ static void shut_down(Host *host) {
     uv_close((uv_handle_t *)&host->before_poll, NULL);
     signals_close(&host->signals);
     ticker_close(host->ticker);
+    crowd_writer_close(&host->crowd_writer);
+    huge_pages_stop(&host->huge_pages);
     gateway_stop_listening(&host->gateway);
     host->credentials.listener = NULL;
     if (host->monitor) monitor_close(host->monitor);
@@ -240,6 +246,8 @@ static void on_before_poll(uv_prepare_t *handle) {
     if (clock_now() < deadline) busy_clock_reset(&host->busy_clock);
     ticker_set(host->ticker, deadline);
     network_yield_at(host->network, deadline);
+    huge_pages_follow_heap(&host->huge_pages, host->network);
+    has_backlog |= crowd_writer_run(&host->crowd_writer, host->server);
     if (!has_backlog && !network_is_busy(host->network)) nap(host, deadline);
 }
 
@@ -313,7 +321,8 @@ static bool open_core(Host *host, Problem *problem) {
                             .unix_seconds = unix_seconds,
                             .link_base = host->link_base,
                             .report = publish_report,
-                            .busy_time = busy_time};
+                            .busy_time = busy_time,
+                            .expect_send = gateway_expect_send};
     host->server = host->gateway.server = server_create(&host->limits, &callbacks, clock_now());
     if (!open_store(host, problem)) return false;
     if (host->member.link) relay_open(&host->relay, &host->loop, &host->member);
@@ -437,6 +446,8 @@ bool host_run(const Config *config, bool exit_with_stdin, Problem *problem) {
     uv_prepare_init(&host.loop, &host.before_poll);
     host.network = network_create(&host.loop);
     host.ticker = ticker_create(&host.loop, on_due, &host);
+    crowd_writer_init(&host.crowd_writer, &host.loop);
+    huge_pages_init(&host.huge_pages);
     bool opened = host.has_started = open_all(&host, problem);
     certificate_forget_key(&host.shared_key);
     if (opened) {

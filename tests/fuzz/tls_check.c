@@ -125,6 +125,7 @@ static void require_echo(Link *link) {
 
 static void open_network(void) {
     descriptors_prepare();
+    tls_memory_install();
     uv_loop_init(&loop);
     network = network_create(&loop);
     REQUIRE(certificate_make(&certificate, path_in(temporary_folder().text, "key").text, NULL));

@@ -96,8 +96,8 @@ static void check_match(const LiveRound *live) {
 
 static bool hears_everything(const Actor *actor, const Channel *channel) {
     return channel && channel->player && !channel->behind && channel->out.size == 0 &&
-           actor->wire->to_client.bytes.size == 0 && state_of(actor)->link == LINK_ONLINE &&
-           actor->client->wanted.unanswered_leaves == 0;
+           !broadcast_owes(&channel->subscription) && actor->wire->to_client.bytes.size == 0 &&
+           state_of(actor)->link == LINK_ONLINE && actor->client->wanted.unanswered_leaves == 0;
 }
 
 static void check_views(const Actor *actor, const LiveRound *live, int own_seat) {

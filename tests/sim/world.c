@@ -112,6 +112,7 @@ World *world_create(uint64_t seed, const Limits *limits) {
     world->random.state = seed;
     for (uint64_t i = 0; i < ENTROPY_STREAMS; i++)
         world->entropy[i].state = hash_mix(seed, i << 32);
+    world->batches_per_tick = INT32_MAX;
     world->disk_time = 2 * MILLISECOND;
     list_init(&world->jobs);
     unpacker_init(&world->unpacker, REPORT_VALUES);
@@ -203,6 +204,9 @@ static void run_server(World *world) {
     world->is_ticking = true;
     world_enter_server(world);
     server_run(world->server, world->now);
+    for (int left = world->batches_per_tick; left > 1 && server_has_more_to_write(world->server);
+         left--)
+        server_write_more(world->server, world->now);
     world_leave_server(world);
     world->is_ticking = false;
     if (world->after_tick) world->after_tick(world);

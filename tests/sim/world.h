@@ -96,6 +96,7 @@ struct World {
     WebSocketCodec codec;
     int64_t websocket_reads, websocket_splits, websocket_closes, websocket_faults;
     Micros server_paused_until, timer_slop;
+    int batches_per_tick; /* of writes to those who are not seated, that the host has time for */
     void (*after_tick)(World *world);
     void (*before_exit)(World *world); /* of a server that is killed or stopped */
     bool keeps_told;

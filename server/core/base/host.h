@@ -31,6 +31,9 @@ typedef struct {
     /* The processor time used since the host was last ahead of server_deadline. With NULL, all
      * lateness counts as the server's own. */
     Micros (*busy_time)(void *context);
+    /* It may be NULL. `send` is about to be called for the link, so its state is worth prefetching.
+     * The core has already asked for the first LINK_BYTES that `link` points to. */
+    void (*expect_send)(void *context, void *link);
 } ServerHost;
 
-enum { SEND_BACKLOG_BYTES = 256 * 1024 };
+enum { SEND_BACKLOG_BYTES = 256 * 1024, LINK_BYTES = 176 };

@@ -4,25 +4,31 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/prefetch.h"
 #include "server/core/link/downgrade.h"
 
 enum {
-    OUT_BYTES = 640,       /* holds a duel's busiest tick */
-    KEPT_OUT_BYTES = 4096, /* a buffer that has grown past this is given back */
     PING_BYTES = 4096,
     BEHIND_BYTES = 32 * 1024,
     LAST_WORD_BYTES = 512, /* of the backlog, kept for a ping and the closing error */
-    HOLD_MS = 200,
+    BATCH_WRITES = 8,
+    FIRST_QUESTIONS = 8,
     BURST_SECONDS = 4,
 };
 
-static const int WRITES_PER_TICK[URGENCY_COUNT] = {INT_MAX, 1000, 150};
+/* How long an answer about the time may wait to share a write. A client sets its clock by its first
+ * few, and the first release's was promised the shorter wait for all. */
+static const Micros HOLDS[HOLD_SPANS] = {200 * MILLISECOND, 800 * MILLISECOND};
 
 void channel_table_init(ChannelTable *channels, Context *context) {
     *channels = (ChannelTable){.context = context};
     gate_init(&channels->gate, context);
-    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) list_init(&channels->unsent[urgency]);
-    list_init(&channels->holding);
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
+        list_init(&channels->unsent[urgency]);
+        list_init(&channels->due[urgency]);
+    }
+    for (int span = 0; span < HOLD_SPANS; span++) list_init(&channels->holding[span]);
+    list_init(&channels->broadcasts);
     list_init(&channels->closing);
     list_init(&channels->waiting);
 }
@@ -30,13 +36,28 @@ void channel_table_init(ChannelTable *channels, Context *context) {
 void channel_table_free(ChannelTable *channels) {
     gate_free(&channels->gate);
     slots_free(&channels->slots);
+    buffer_pool_free(&channels->buffers);
     buffer_free(&channels->discard);
 }
 
 static void move_to(Channel *channel, ListNode *list) {
     list_remove(&channel->node);
     list_append(list, &channel->node);
-    channel->holding = list == &channel->channels->holding;
+    channel->holding = false;
+}
+
+static void queue_for_writing(Channel *channel, ListNode *list) {
+    prefetch(channel->host_link, LINK_BYTES);
+    move_to(channel, list);
+}
+
+/* Its buffer, with all that its broadcast has said so far. */
+static Buffer *open_out(Channel *channel) {
+    if (!channel->out.data) channel->out = buffer_pool_take(&channel->channels->buffers);
+    if (broadcast_owes(&channel->subscription))
+        broadcast_take(&channel->subscription, channel->behind ? TRACK_ESSENTIAL : TRACK_ALL,
+                       &channel->out);
+    return &channel->out;
 }
 
 Buffer *channel_table_out(ChannelTable *channels, Channel *channel) {
@@ -45,8 +66,40 @@ Buffer *channel_table_out(ChannelTable *channels, Channel *channel) {
         return &channels->discard;
     }
     if (channel->holding || !node_is_listed(&channel->node))
-        move_to(channel, &channels->unsent[channel->urgency]);
-    return &channel->out;
+        queue_for_writing(channel, &channels->unsent[channel->urgency]);
+    return open_out(channel);
+}
+
+void channel_send_later(Channel *channel, Bytes frames) {
+    if (!channel->closing) buffer_append(open_out(channel), frames.data, frames.size);
+}
+
+void channel_set_urgency(Channel *channel, Urgency urgency) {
+    bool is_queued = node_is_listed(&channel->node) && !channel->holding && !channel->closing;
+    if (is_queued && urgency == URGENCY_SEATED)
+        move_to(channel, &channel->channels->unsent[urgency]);
+    channel->urgency = urgency;
+}
+
+static void take_broadcast(Channel *channel) {
+    if (broadcast_owes(&channel->subscription)) channel_out(channel);
+}
+
+void channel_unsubscribe(Channel *channel) {
+    take_broadcast(channel);
+    broadcast_leave(&channel->subscription);
+}
+
+void channel_subscribe(Channel *channel, Broadcast *broadcast) {
+    if (!channel) return;
+    channel_unsubscribe(channel);
+    if (!channel->closing) broadcast_join(broadcast, &channel->subscription);
+}
+
+void channel_table_broadcast(ChannelTable *channels, Broadcast *broadcast, Bytes all,
+                             Bytes essential) {
+    broadcast_add(broadcast, all, essential);
+    if (!node_is_listed(&broadcast->node)) list_append(&channels->broadcasts, &broadcast->node);
 }
 
 static void encode_refusal(Context *context, Buffer *out, ErrorCode code, const char *text,
@@ -113,7 +166,7 @@ Channel *channel_open(ChannelTable *channels, void *host_link, const Peer *peer)
                          .peer = *peer};
     channel->number = channels->opened++;
     channel->id = slots_add(&channels->slots, channel);
-    buffer_reserve(&channel->out, OUT_BYTES);
+    buffer_pool_fit(&channels->buffers, channels->slots.count);
     if (!pass.admitted) {
         make_room_to_wait(channels, &pass);
         list_append(&channels->waiting, &channel->waiting_node);
@@ -142,13 +195,15 @@ static bool backlog_is_full(const Channel *channel) {
 void channel_close(Channel *channel, ErrorCode code, const char *text) {
     if (channel->closing) return;
     Context *context = channel->channels->context;
-    if (backlog_is_full(channel)) channel->out.size = 0;
-    encode_refusal(context, &channel->out, code, text, MESSAGE_NONE, true);
+    Buffer *out = open_out(channel);
+    if (backlog_is_full(channel)) out->size = 0;
+    encode_refusal(context, out, code, text, MESSAGE_NONE, true);
     if (code != ERROR_DRAINING) log_refusal(context, &channel->peer, code);
     channel_hang_up(channel);
 }
 
 void channel_hang_up(Channel *channel) {
+    channel_unsubscribe(channel);
     channel->closing = true;
     move_to(channel, &channel->channels->closing);
 }
@@ -171,7 +226,8 @@ void channel_free(Channel *channel) {
     gate_leave(&channels->gate, &channel->pass);
     slots_remove(&channels->slots, channel->id);
     frame_reader_free(&channel->reader);
-    buffer_free(&channel->out);
+    buffer_pool_give_back(&channels->buffers, &channel->out);
+    buffer_pool_fit(&channels->buffers, channels->slots.count);
     free(channel);
 }
 
@@ -190,6 +246,7 @@ void channel_ping(Channel *channel) {
 
 bool channel_take_pong(Channel *channel, const Nonce *nonce) {
     if (!channel->has_ping || memcmp(nonce, &channel->ping, sizeof *nonce) != 0) return false;
+    take_broadcast(channel);
     bool was_behind = channel->behind;
     channel->acknowledged = channel->sent_at_ping;
     channel->round_trip_ms =
@@ -214,8 +271,12 @@ void channel_ask_time(Channel *channel, int32_t tag) {
     if (channel->urgency == URGENCY_IDLE) {
         channel_out(channel);
     } else if (!node_is_listed(&channel->node)) {
-        move_to(channel, &channel->channels->holding);
+        bool is_patient =
+            channel->questions >= FIRST_QUESTIONS && channel->features & FEATURE_TOLERANT;
+        move_to(channel, &channel->channels->holding[is_patient]);
+        channel->holding = true;
     }
+    channel->questions++;
 }
 
 static Rate per_second(int amount, int smallest_burst) {
@@ -233,7 +294,7 @@ bool channel_charge(Channel *channel, size_t frame_bytes) {
 }
 
 static void flush(Channel *channel) {
-    Buffer *out = &channel->out;
+    Buffer *out = open_out(channel);
     downgrade_if_older(channel);
     if (channel->has_question) answer_question(channel, out);
     if (backlog_is_full(channel)) {
@@ -248,23 +309,54 @@ static void flush(Channel *channel) {
 
     if (out->size > 0) write_out(channel->channels->context, channel->host_link, out);
     channel->sent += (int64_t)out->size;
-    out->size = 0;
-    if (out->capacity > KEPT_OUT_BYTES) {
-        buffer_free(out);
-        buffer_reserve(out, OUT_BYTES);
+    buffer_pool_give_back(&channel->channels->buffers, out);
+}
+
+static void flush_list(const ServerHost *host, ListNode *list, int most) {
+    for (ListNode *node; most > 0 && (node = list_take(list)); most--) {
+        if (host->expect_send && !list_is_empty(list))
+            host->expect_send(host->context, OWNER_OF(list->next, Channel, node)->host_link);
+        flush(OWNER_OF(node, Channel, node));
     }
 }
 
 void channel_table_flush(ChannelTable *channels) {
-    LIST_EACH(node, &channels->holding) {
-        Channel *channel = OWNER_OF(node, Channel, node);
-        if (channels->context->now - channel->asked_at < HOLD_MS * MILLISECOND) break;
-        channel_out(channel);
+    for (int span = 0; span < HOLD_SPANS; span++) {
+        LIST_EACH(node, &channels->holding[span]) {
+            Channel *channel = OWNER_OF(node, Channel, node);
+            if (channels->context->now - channel->asked_at < HOLDS[span]) break;
+            channel_out(channel);
+        }
     }
-    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-        ListNode *node;
-        for (int left = WRITES_PER_TICK[urgency];
-             left > 0 && (node = list_take(&channels->unsent[urgency])); left--)
-            flush(OWNER_OF(node, Channel, node));
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++)
+        list_append_all(&channels->due[urgency], &channels->unsent[urgency]);
+    flush_list(&channels->context->host, &channels->due[URGENCY_SEATED], INT_MAX);
+}
+
+/* The broadcasts take turns, so a crowd in one room does not keep another's few waiting. */
+static void call_readers(ChannelTable *channels) {
+    for (int called = 0; called < BATCH_WRITES && !list_is_empty(&channels->broadcasts);) {
+        Broadcast *broadcast = OWNER_OF(list_take(&channels->broadcasts), Broadcast, node);
+        BroadcastReader *reader = broadcast_next_owed(broadcast);
+        if (!reader) continue;
+        list_append(&channels->broadcasts, &broadcast->node);
+        Channel *channel = OWNER_OF(reader, Channel, subscription);
+        if (channel->holding || !node_is_listed(&channel->node))
+            queue_for_writing(channel, &channels->due[URGENCY_WATCHING]);
+        open_out(channel);
+        called++;
     }
+}
+
+void channel_table_write_more(ChannelTable *channels) {
+    const ServerHost *host = &channels->context->host;
+    call_readers(channels);
+    flush_list(host, &channels->due[URGENCY_WATCHING], 2 * BATCH_WRITES);
+    flush_list(host, &channels->due[URGENCY_IDLE], BATCH_WRITES);
+}
+
+bool channel_table_has_more(const ChannelTable *channels) {
+    return !list_is_empty(&channels->broadcasts) ||
+           !list_is_empty(&channels->due[URGENCY_WATCHING]) ||
+           !list_is_empty(&channels->due[URGENCY_IDLE]);
 }

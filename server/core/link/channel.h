@@ -1,18 +1,26 @@
 /* One connection: what waits to be written to it, how much it has read, and its closing. */
 #pragma once
 
+#include "server/core/link/broadcast.h"
+#include "server/core/link/buffer_pool.h"
 #include "server/core/link/gate.h"
 
-/* The order in which a tick writes. Only those who are seated are never put off. */
+/* A tick writes to those who are seated. The other two share the time until the next. */
 typedef enum { URGENCY_SEATED, URGENCY_WATCHING, URGENCY_IDLE, URGENCY_COUNT } Urgency;
+
+enum { HOLD_SPANS = 2 };
 
 typedef struct {
     Context *context;
     Gate gate;
     SlotTable slots;
     uint64_t opened;
-    ListNode unsent[URGENCY_COUNT];
-    ListNode holding; /* those with only a `time` to send, which waits to share a write */
+    BufferPool buffers;
+    ListNode unsent[URGENCY_COUNT]; /* those with news since the last tick */
+    ListNode due[URGENCY_COUNT];    /* those whose news a tick has passed for writing */
+    ListNode broadcasts;            /* that may owe a reader something */
+    ListNode
+        holding[HOLD_SPANS]; /* those with only a `time` to send, which waits to share a write */
     ListNode closing;
     ListNode waiting; /* those that the gate has not admitted, the oldest first */
     Buffer discard;   /* takes what is encoded for a channel that is absent or closing */
@@ -24,8 +32,8 @@ typedef struct {
 } InputRates;
 
 typedef struct {
-    ListNode node; /* in `unsent`, `holding` or `closing` of its table, or in none */
-    Buffer out;
+    ListNode node; /* in `unsent`, `due`, `holding` or `closing` of its table, or in none */
+    Buffer out;    /* from the table's pool, while there is something in it */
     ChannelTable *channels;
     void *host_link; /* NULL once the host has lost it */
     struct Player *player;
@@ -39,6 +47,7 @@ typedef struct {
     Nonce ping;
     int64_t sent, sent_at_ping, acknowledged;
     int32_t question_tag;
+    uint32_t questions;
     Micros asked_at, pinged_at;
 
     int32_t round_trip_ms; /* of the last ping that was answered; -1 before that */
@@ -47,6 +56,7 @@ typedef struct {
     int64_t heard_tick; /* of its last whole frame; at first, of when it connected */
     InputRates rates;
     FrameReader reader;
+    BroadcastReader subscription;
     ConnectionId id;
     uint64_t number; /* in the order of connecting */
     Pass pass;
@@ -57,8 +67,14 @@ typedef struct {
 void channel_table_init(ChannelTable *channels, Context *context);
 /* Every channel has been freed. */
 void channel_table_free(ChannelTable *channels);
-/* Writes to each channel that has news, within the tick's budget. */
+/* At the end of a tick: writes to the seated, and makes the others' news due. */
 void channel_table_flush(ChannelTable *channels);
+/* Writes to a few of those whose news is due. */
+void channel_table_write_more(ChannelTable *channels);
+bool channel_table_has_more(const ChannelTable *channels);
+/* Sends frames to all who subscribe. One who is behind gets only `essential`, a part of them. */
+void channel_table_broadcast(ChannelTable *channels, Broadcast *broadcast, Bytes all,
+                             Bytes essential);
 /* Where to encode for a player who may be away: `channel` may be NULL. */
 Buffer *channel_table_out(ChannelTable *channels, Channel *channel);
 
@@ -66,6 +82,10 @@ Buffer *channel_table_out(ChannelTable *channels, Channel *channel);
 Channel *channel_open(ChannelTable *channels, void *host_link, const Peer *peer);
 /* Lets in a channel that was over a limit, because it holds a seat. */
 void channel_admit(Channel *channel);
+void channel_set_urgency(Channel *channel, Urgency urgency);
+/* The broadcast's frames keep their order among all else that it is sent. Takes NULL. */
+void channel_subscribe(Channel *channel, Broadcast *broadcast);
+void channel_unsubscribe(Channel *channel);
 /* Marks it for closing with a last error. Whoever holds it may go on using it for this call. */
 void channel_close(Channel *channel, ErrorCode code, const char *text);
 /* The same with no error, so that the client dials again. */
@@ -84,9 +104,7 @@ static inline void channel_send(Channel *channel, Bytes frames) {
 }
 
 /* These frames go with the next write, but do not cause one. */
-static inline void channel_send_later(Channel *channel, Bytes frames) {
-    if (!channel->closing) buffer_append(&channel->out, frames.data, frames.size);
-}
+void channel_send_later(Channel *channel, Bytes frames);
 
 /* Causes a write, if any frames are waiting. Takes NULL. */
 static inline void channel_hurry(Channel *channel) {

@@ -18,6 +18,15 @@ static bool may_tell_changes(const Room *room) {
     return room->stage != STAGE_ROUND || room->rooms->context->tick % TICKS_BETWEEN_IN_ROUND == 0;
 }
 
+/* Most of a round's ticks would change nothing but its clocks, and fetching it costs more. */
+static void rest_if_quiet(Room *room) {
+    if (room->stage != STAGE_ROUND || room->changed || room->spectators_are_behind || room->queue ||
+        feed_is_running(room))
+        return;
+    int ticks = live_round_ticks_to_next_event(room->live);
+    if (ticks > 1) room_rest(room, ticks);
+}
+
 static void run_room(Lobby *lobby, Room *room) {
     bool seats_will_change = room->queue && !room->set && winner_stays_check(lobby, room);
     bool busy = seats_will_change || set_tick(room);
@@ -32,7 +41,10 @@ static void run_room(Lobby *lobby, Room *room) {
         room_tell_changes(room);
     room_run_feed(room);
     if (room->queue) busy |= room_tell_queue(room);
-    if (room->set) return;
+    if (room->set) {
+        rest_if_quiet(room);
+        return;
+    }
 
     if (room->closing) {
         lobby_close_room(lobby, room, room->closing);
@@ -54,7 +66,7 @@ void lobby_tick(Lobby *lobby) {
     LIST_EACH(node, &lobby->rooms->awake) {
         if (node->next != &lobby->rooms->awake) {
             const Room *next = OWNER_OF(node->next, Room, awake_node);
-            __builtin_prefetch(next->awake_node.next);
+            prefetch(next->awake_node.next, offsetof(Room, id));
             if (next->live) live_round_prefetch(next->live);
         }
         run_room(lobby, OWNER_OF(node, Room, awake_node));

@@ -17,6 +17,7 @@ struct Feed {
     size_t head;
     int64_t last_due_tick;
     Buffer released;
+    Broadcast broadcast;
     size_t past_results; /* how much of `results` is of rounds before `round` */
 
     Buffer settings, room, results;
@@ -30,7 +31,12 @@ Feed *feed_create(Context *context) {
     buffer_reserve(&feed->queue, USUAL_BYTES);
     buffer_reserve(&feed->released, USUAL_BYTES);
     buffer_reserve(&feed->results, 1);
+    broadcast_init(&feed->broadcast);
     return feed;
+}
+
+Broadcast *feed_broadcast(Feed *feed) {
+    return &feed->broadcast;
 }
 
 void feed_free(Feed *feed) {
@@ -38,6 +44,7 @@ void feed_free(Feed *feed) {
     Buffer *buffers[] = {&feed->queue, &feed->released, &feed->settings, &feed->room,
                          &feed->results};
     for (int i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
+    broadcast_free(&feed->broadcast);
     free(feed);
 }
 

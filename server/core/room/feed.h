@@ -1,16 +1,20 @@
 /* What a room's spectators are shown: one stream of frames, held back by the room's delay.
  *
  * The feed follows its own stream as a client would, so it can start any reader from the delayed
- * present. It knows nothing of its readers, and any consumer of frames can be one. */
+ * present. */
 #pragma once
 
 #include "server/core/base/context.h"
+#include "server/core/link/broadcast.h"
 
 typedef struct Feed Feed;
 
 Feed *feed_create(Context *context);
 /* Takes NULL. */
 void feed_free(Feed *feed);
+
+/* What its readers subscribe to. */
+Broadcast *feed_broadcast(Feed *feed);
 
 /* Whole frames, to come out in order once `delay_ticks` have passed. */
 void feed_add(Feed *feed, Bytes frames, int delay_ticks);

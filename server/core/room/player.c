@@ -191,9 +191,9 @@ int32_t player_flags(const Player *player) {
 void player_set_state(Player *player, PlayerState state) {
     player->state = state;
     if (!player->channel) return;
-    player->channel->urgency = state == STATE_SEATED     ? URGENCY_SEATED
-                               : state == STATE_WATCHING ? URGENCY_WATCHING
-                                                         : URGENCY_IDLE;
+    channel_set_urgency(player->channel, state == STATE_SEATED     ? URGENCY_SEATED
+                                         : state == STATE_WATCHING ? URGENCY_WATCHING
+                                                                   : URGENCY_IDLE);
 }
 
 static Notice notice_of(const char *code, const char *text) {

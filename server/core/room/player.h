@@ -13,9 +13,11 @@ enum { TOKEN_HASH_BYTES = 32 };
 typedef struct Player {
     Channel *channel; /* NULL while away */
     PlayerState state;
-    struct Room *room; /* when seated or watching */
-    int chair;         /* when seated */
-    ListNode node;     /* among the room's spectators, or else in the lobby */
+    struct Room *room;   /* when seated or watching */
+    int chair;           /* when seated */
+    bool silent;         /* connected, but not heard for a while */
+    int lagging_seconds; /* for which the room is still told that they lag */
+    ListNode node;       /* among the room's spectators, or else in the lobby */
     ListNode queue_node;
     Micros queued_at; /* kept if a quick match falls through, so no place is lost */
 
@@ -36,8 +38,6 @@ typedef struct Player {
     Peer peer;                                    /* of the latest connection */
     int64_t lost_tick;                            /* while away: when the seat began to be held */
     AddressUse *held_by; /* while away: the address that the seat counts against, or NULL */
-    bool silent;         /* connected, but not heard for a while */
-    int lagging_seconds; /* for which the room is still told that they lag */
 
     int open_questions;
     AskReplay next_part; /* of a download under way */

@@ -19,10 +19,13 @@ int room_kind_count(void) {
     return COUNT_OF(ROOM_TRAITS);
 }
 
-void room_table_init(RoomTable *rooms, Context *context, Accounts *accounts) {
+void room_table_init(RoomTable *rooms, ChannelTable *channels, Accounts *accounts) {
+    Context *context = channels->context;
     *rooms = (RoomTable){.context = context, .accounts = accounts};
     context_init_name_map(context, &rooms->by_key);
+    rooms->channels = channels;
     list_init(&rooms->awake);
+    for (int slot = 0; slot < REST_SLOTS; slot++) list_init(&rooms->resting[slot]);
 }
 
 void room_table_free(RoomTable *rooms) {
@@ -154,6 +157,18 @@ RoomPhase room_phase(const Room *room) {
                                         : ROOM_PLAYING;
 }
 
+void room_rest(Room *room, int ticks) {
+    RoomTable *rooms = room->rooms;
+    int64_t until = rooms->context->tick + min_int(ticks, REST_SLOTS - 1);
+    list_remove(&room->awake_node);
+    list_append(&rooms->resting[until % REST_SLOTS], &room->awake_node);
+    room->rest_end_tick = until;
+}
+
+void room_table_wake_rested(RoomTable *rooms) {
+    list_append_all(&rooms->awake, &rooms->resting[rooms->context->tick % REST_SLOTS]);
+}
+
 void room_enter_stage(Room *room, Stage stage, int ticks) {
     RoomPhase before = room_phase(room);
     room->stage = stage;
@@ -248,6 +263,7 @@ void room_remove(Room *room, Player *player) {
     player->room = NULL;
     if (player->state == STATE_WATCHING) {
         room_queue_remove(room->queue, player);
+        if (player->channel) channel_unsubscribe(player->channel);
         list_remove(&player->node);
         room->spectator_count--;
         room->rooms->spectators--;

@@ -52,13 +52,15 @@ typedef struct {
 } Kick;
 
 typedef struct Room {
-    ListNode awake_node; /* while it needs ticks */
+    ListNode awake_node; /* while it needs ticks, now or after a rest */
+    int64_t rest_end_tick;
     Stage stage;
     bool changed;               /* The players have not yet been sent the latest room state. */
     bool spectators_are_behind; /* The same for the spectators, or their number has changed. */
     LiveRound *live;            /* the latest round, kept after its end for those who come late */
     struct Set *set;            /* NULL with STAGE_WAITING */
     Feed *feed;
+    struct RoomQueue *queue; /* NULL until a spectator waits for a seat */
     int64_t stage_end_tick, spectators_tick;
 
     struct RoomTable *rooms;
@@ -77,7 +79,6 @@ typedef struct Room {
     ListNode spectators;
     int spectator_count;
     Bucket spectator_chat_rate;
-    struct RoomQueue *queue; /* NULL until a spectator waits for a seat */
     Kick *kicked; /* REMEMBERED_KICKS of them, the latest first; NULL until there is one */
 
     int32_t rounds, result_round;
@@ -96,20 +97,24 @@ typedef struct {
     void (*call)(void *context, Room *room, const SetReport *report);
 } SetListener;
 
+enum { REST_SLOTS = 16 };
+
 typedef struct RoomTable {
     Context *context;
+    ChannelTable *channels;
     Accounts *accounts;
     SlotTable slots;
     NameMap by_key;
     Buffer listed; /* a pointer to each room that is not private, the oldest first */
     ListNode awake;
+    ListNode resting[REST_SLOTS]; /* by the tick at which each wakes */
     int spectators, running_sets;
     int quick_rooms_made;
     int unsaved_rooms; /* put away, and not known to be on disk */
     SetListener listener;
 } RoomTable;
 
-void room_table_init(RoomTable *rooms, Context *context, Accounts *accounts);
+void room_table_init(RoomTable *rooms, ChannelTable *channels, Accounts *accounts);
 /* Every room has been freed. */
 void room_table_free(RoomTable *rooms);
 
@@ -147,6 +152,8 @@ static inline bool player_is_in_set(const Player *player) {
 }
 
 static inline void room_wake(Room *room) {
+    if (room->rest_end_tick > room->rooms->context->tick) list_remove(&room->awake_node);
+    room->rest_end_tick = 0;
     if (!node_is_listed(&room->awake_node)) list_append(&room->rooms->awake, &room->awake_node);
 }
 
@@ -155,6 +162,11 @@ static inline void room_touch(Room *room) {
     room->changed = true;
     room_wake(room);
 }
+
+/* Its next turn is in this many ticks at most, or when it is woken. */
+void room_rest(Room *room, int ticks);
+/* At the start of each tick. */
+void room_table_wake_rested(RoomTable *rooms);
 
 /* Whether `result_frames` ends with the result of `live`. */
 static inline bool room_result_is_current(const Room *room) {

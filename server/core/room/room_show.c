@@ -129,6 +129,7 @@ void room_add_spectator(Room *room, Player *player) {
     player->room = room;
     player_set_state(player, STATE_WATCHING);
     if (!room->feed) open_feed(room, room->live != NULL);
+    channel_subscribe(player->channel, feed_broadcast(room->feed));
     room_show_all(room, player);
 }
 
@@ -136,10 +137,8 @@ void room_run_feed(Room *room) {
     if (!room->feed || feed_is_empty(room->feed)) return;
     FeedNews news = feed_release(room->feed);
     if (news.all.size == 0) return;
-    LIST_EACH(node, &room->spectators) {
-        Channel *channel = OWNER_OF(node, Player, node)->channel;
-        channel_send(channel, channel_keeps_up(channel) ? news.all : news.results);
-    }
+    channel_table_broadcast(room->rooms->channels, feed_broadcast(room->feed), news.all,
+                            news.results);
 }
 
 void room_end_feed(Room *room) {
@@ -168,6 +167,8 @@ void room_show_all(Room *room, Player *player) {
 void room_resume(Room *room, Player *player) {
     Chair *chair = &room->chairs[player->chair];
     bool took_part = player->state == STATE_SEATED && chair->round_seat != NO_SEAT;
+    if (player->state == STATE_WATCHING)
+        channel_subscribe(player->channel, feed_broadcast(room->feed));
     if (!took_part) {
         /* A set that was called off has left no round, and the player may have missed why. */
         bool missed_ending = player->state == STATE_SEATED && !room->live && chair->was_in_set;

@@ -32,6 +32,7 @@ void set_hold_apply(Room *room) {
     Hold cause = cause_to_show(room);
     if (room->stage != STAGE_ROUND || live->hold == cause) return;
     live_round_hold(live, cause);
+    room_wake(room);
     for (int seat = 0; seat < live->round.seats; seat++) live_round_show_state(live, seat);
     room_tell_round_start(room);
     room_explain_hold(room);

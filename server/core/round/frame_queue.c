@@ -3,8 +3,8 @@
 #include <stdalign.h>
 #include <string.h>
 
-/* Holds a window's ticks of steering, and a lock with a long chain. */
-enum { BYTES_PER_SEAT = 1152 };
+/* Holds the steering of a stall, and a lock with a long chain. */
+enum { BYTES_PER_SEAT = 512 };
 
 void frame_queue_init(FrameQueue *frames, int seats) {
     *frames = (FrameQueue){0};

@@ -82,6 +82,16 @@ static bool is_playing(const LiveRound *live, int seat) {
     return !live_round_is_over(live) && live->round.boards[seat].phase != PHASE_DEAD;
 }
 
+/* Between pairs a board may have rested, with nothing to do but count. An action's lateness is
+ * measured from its tick, which must therefore be the round's. */
+static void count_rested_ticks(LiveRound *live, int seat) {
+    Board *board = &live->round.boards[seat];
+    if (board->phase != PHASE_CONTROL)
+        board->tick =
+            max_int(board->tick, min_int(live_round_now(live),
+                                         board->phase_end - (board->phase == PHASE_SPAWN)));
+}
+
 bool live_round_input(LiveRound *live, int seat, const Input *input, Denial *denial) {
     LiveSeat *own = &live->seats[seat];
     if (!own->clock.stamped)
@@ -92,6 +102,7 @@ bool live_round_input(LiveRound *live, int seat, const Input *input, Denial *den
     /* The same goes for a hold, which may even have been released by now. */
     if (live->was_held && live_round_now(live) < live->go_tick - EARLIEST_TICKS) return true;
 
+    count_rested_ticks(live, seat);
     /* By the true time, as a server that is catching up has not yet run every tick that is due. */
     const Context *context = live->context;
     int64_t due = micros_to_ticks(context->now - context->origin) - live->start_tick;

@@ -134,6 +134,11 @@ void live_round_tick(LiveRound *live, Buffer *public_frames) {
     /* At the time limit the round's clock stands still, and there is nothing left to wait for. */
     int64_t overtime = live->context->tick - live->start_tick - now;
     int window = overtime < WINDOW_TICKS ? WINDOW_TICKS - (int)overtime : 0;
+    prefetch(live->frames.bytes.data, live->frames.bytes.size + CACHE_LINE_BYTES);
+    for (int seat = 0; seat < round->seats; seat++) {
+        prefetch(live->seats[seat].viewer, offsetof(Channel, id));
+        prefetch(live->seats[seat].moves.last, 1);
+    }
     for (int seat = 0; seat < round->seats; seat++) {
         live->seats[seat].told_late = false;
         while (board_clock_may_step(&live->seats[seat].clock, &round->boards[seat], now, window))
@@ -141,6 +146,41 @@ void live_round_tick(LiveRound *live, Buffer *public_frames) {
     }
     if (round_settle(round)) live_round_tell_trays(live);
     live_round_publish(live, public_frames);
+}
+
+/* The round's tick at which the board next does something that shows. */
+static Tick next_event_of(const LiveSeat *own, const Board *board, Tick now) {
+    if (board->phase == PHASE_DEAD) return LAST_TICK;
+    if (board_clock_is_unheard(&own->clock, board)) return board->tick + WINDOW_TICKS + 1;
+    if (board->phase == PHASE_CONTROL || own->clock.count > 0) return now + 1;
+    /* A pair appears between ticks. Any other phase ends in the tick that follows it. */
+    return board->phase_end + (board->phase != PHASE_SPAWN);
+}
+
+int live_round_ticks_to_next_event(const LiveRound *live) {
+    if (live->hold) return 1;
+    const Round *round = &live->round;
+    Tick now = live_round_now(live), next = ROUND_LIMIT_TICKS;
+    bool ledger_waits = false;
+    for (int seat = 0; seat < round->seats; seat++) {
+        const LiveSeat *own = &live->seats[seat];
+        next = min_int(next, next_event_of(own, &round->boards[seat], now));
+        if (own->write_tick) next = min_int(next, own->write_tick);
+        if (own->owes_state) next = min_int(next, own->state_tick);
+        ledger_waits |= board_clock_is_unheard(&own->clock, &round->boards[seat]) &&
+                        round->boards[seat].tick <= round->ledger.tick;
+    }
+    if (!ledger_waits && round->ledger.busy_tick < next) next = round->ledger.busy_tick + 1;
+    /* After a hold the boards stand at different ticks, and the ledger passes each in turn. */
+    if (!ledger_waits && live->frames.bytes.size > 0) return 1;
+    return max_int(next - now, 1);
+}
+
+void live_round_trace(const LiveRound *live, int seat, Footprint *footprint) {
+    const BoardClock *clock = &live->seats[seat].clock;
+    footprint_add(footprint, live, offsetof(LiveRound, round.boards[MIN_SEATS]));
+    footprint_add(footprint, &live->round.ledger, offsetof(Ledger, seat_ledgers));
+    footprint_add(footprint, clock, sizeof *clock);
 }
 
 static void record_seat(const LiveRound *live, int seat, SeatResult *result) {

@@ -23,6 +23,12 @@ bool live_round_has_locked_a_pair(const LiveRound *live);
  * anyone to see is appended to `public_frames`, which may be NULL. */
 void live_round_tick(LiveRound *live, Buffer *public_frames);
 
+/* After live_round_tick: in how many ticks it must next be called, if nothing arrives meanwhile. It
+ * may be called sooner, and must be within WINDOW_TICKS. */
+int live_round_ticks_to_next_event(const LiveRound *live);
+/* Adds what a seat's input touches. */
+void live_round_trace(const LiveRound *live, int seat, Footprint *footprint);
+
 /* Runs one tick of one board, whatever its clock says. */
 void live_round_step_board(LiveRound *live, int seat);
 

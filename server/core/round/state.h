@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/ai/autopilot.h"
+#include "common/base/prefetch.h"
 #include "common/game/round.h"
 #include "server/core/link/channel.h"
 #include "server/core/round/board_clock.h"
@@ -60,22 +61,9 @@ static inline bool live_round_is_over(const LiveRound *live) {
     return round_is_over(&live->round);
 }
 
-/* Starts to load what a duel's tick reads. It is seldom still in the cache from the last tick, and
- * waiting for each line in turn would cost more than the game does. Unless it is inlined, gcc drops
- * a call that only prefetches. */
+/* Starts to load what a duel's tick reads. */
 __attribute__((always_inline)) static inline void live_round_prefetch(const LiveRound *live) {
-    const Round *round = &live->round;
     const LiveSeat *seats = (const LiveSeat *)(const void *)live - MIN_SEATS;
-    __builtin_prefetch(live);
-    __builtin_prefetch(&round->rules);
-    __builtin_prefetch(&round->seats);
-    __builtin_prefetch(&round->ledger);
-    for (int seat = 0; seat < MIN_SEATS; seat++) {
-        __builtin_prefetch(&round->boards[seat]);
-        __builtin_prefetch(&round->boards[seat].pair_number);
-        __builtin_prefetch(&round->boards[seat].field);
-        __builtin_prefetch(&seats[seat].told_late);
-        __builtin_prefetch(&seats[seat].clock.count);
-        __builtin_prefetch(&seats[seat].latest.phase);
-    }
+    prefetch(seats, MIN_SEATS * sizeof *seats + offsetof(LiveRound, round.boards[MIN_SEATS]));
+    prefetch(&live->round.ledger, offsetof(Ledger, seat_ledgers[MIN_SEATS]));
 }

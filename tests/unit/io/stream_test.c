@@ -9,6 +9,7 @@
 #include "common/io/descriptors.h"
 #include "common/io/listener.h"
 #include "common/io/ticker.h"
+#include "common/io/tls_memory.h"
 #include "tests/support/authority.h"
 #include "tests/support/test.h"
 
@@ -371,6 +372,7 @@ TEST(accepts_wait_for_a_near_deadline_but_never_starve) {
 
 int main(void) {
     descriptors_prepare();
+    tls_memory_install();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_call_to_loopback_is_private_even_if_it_is_reset_before_it_opens),
         cmocka_unit_test(plain_and_tls_share_a_port),
