@@ -127,6 +127,21 @@ Micros client_deadline(const Client *client) {
     return min_micros(deadline, client->now + max_micros(wait, 0));
 }
 
+static void trace_span(Footprint *footprint, const void *start, const void *end) {
+    footprint_add(footprint, start, (size_t)((const char *)end - (const char *)start));
+}
+
+void client_trace(const Client *client, Footprint *footprint) {
+    const Mirror *mirror = &client->mirror;
+    const Prediction *prediction = &client->prediction;
+    trace_span(footprint, client, &client->state.closed_code);
+    trace_span(footprint, &client->state.counters, &client->wanted);
+    trace_span(footprint, mirror, &mirror->views[MIN_SEATS]);
+    trace_span(footprint, &mirror->is_drawn, &mirror->scene.boards[MIN_SEATS]);
+    trace_span(footprint, prediction, &prediction->forecast.settled.seat_ledgers[MIN_SEATS]);
+    trace_span(footprint, &prediction->forecast.schedule, prediction + 1);
+}
+
 void client_join(Client *client, const Join *join) {
     client->wanted.want = WANT_SEAT;
     client->wanted.join = *join;

@@ -7,6 +7,7 @@
 #include "client/core/host.h"
 #include "client/core/state.h"
 #include "common/ai/choose.h"
+#include "common/base/prefetch.h"
 #include "protocol/messages/errors.h"
 #include "protocol/scene.h"
 
@@ -37,6 +38,8 @@ void client_receive(Client *client, Bytes bytes, Micros now);
  * waiting. Call it at the deadline, and after receiving or making a request. */
 void client_run(Client *client, Micros now);
 Micros client_deadline(const Client *client);
+/* Adds what a duel touches of the client, for a program that runs thousands. It reads nothing. */
+void client_trace(const Client *client, Footprint *footprint);
 
 const ClientState *client_state(const Client *client);
 /* The round as it should be drawn now. NULL without one. */

@@ -81,7 +81,9 @@ void forecast_settle(Forecast *forecast, const Rules *rules, Tick until) {
 }
 
 void forecast_at(const Forecast *forecast, const Rules *rules, Tick tick, Ledger *ledger) {
-    *ledger = forecast->settled;
+    const Ledger *settled = &forecast->settled;
+    memcpy(ledger, settled,
+           offsetof(Ledger, seat_ledgers) + (size_t)settled->seats * sizeof(SeatLedger));
     play(forecast, rules, tick, ledger);
 }
 

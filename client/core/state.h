@@ -28,6 +28,16 @@ typedef struct {
     bool is_moving;   /* it is not online only because it has just been sent to another server */
     bool is_arriving; /* in a fleet, it has asked for its room again; `at` is still the old one */
     bool is_exposed;  /* see client_expose */
+    Whereabouts at;
+
+    /* The latest round. It is kept after its result, until the player leaves the room. */
+    bool has_round;
+    int32_t round;
+    char round_id[ROUND_ID_SIZE];
+    uint8_t seed_hash[SEED_HASH_BYTES];
+    Hold hold;
+    bool has_result, has_set_result; /* both cleared by the next round */
+
     char closed_code[CODE_SIZE]; /* the server's error code, "unreachable", "lost" or "quit" */
     char closed_text[SENTENCE_SIZE];
     int round_trip_ms; /* -1 until measured */
@@ -38,17 +48,9 @@ typedef struct {
     Secret token;
     char link_base[LINK_BASE_SIZE]; /* for address_format_link; empty if there are no pages */
 
-    Whereabouts at;
     RoomInfo room; /* the current room or, in the lobby and the queue, the last one */
     RoomSettings settings;
 
-    /* The latest round. It is kept after its result, until the player leaves the room. */
-    bool has_round;
-    int32_t round;
-    char round_id[ROUND_ID_SIZE];
-    uint8_t seed_hash[SEED_HASH_BYTES];
-    Hold hold;
-    bool has_result, has_set_result; /* both cleared by the next round */
     Result result;
     SetResult set_result;
 

@@ -24,6 +24,7 @@ static void deliver_up(LoadClient *bot, Micros until) {
 
 static void forget_link(LoadClient *bot) {
     bot->stream = NULL;
+    bot->dialled_at = 0;
     bot->stats_awaited = 0;
     delay_line_free(&bot->up);
     delay_line_free(&bot->down);
@@ -86,6 +87,21 @@ static void advance(LoadClient *bot) {
     load_context_wake_at(shared, &bot->alarm, max_micros(due, shared->now));
 }
 
+static void trace(const LoadClient *bot, Footprint *footprint) {
+    *footprint = (Footprint){0};
+    footprint_add(footprint, bot, sizeof *bot);
+    if (bot->player) footprint_add(footprint, bot->player, sizeof *bot->player);
+    if (bot->feed) footprint_add(footprint, bot->feed, sizeof *bot->feed);
+    if (bot->client) client_trace(bot->client, footprint);
+}
+
+void load_client_prefetch(const LoadClient *bot) {
+    Footprint footprint;
+    trace(bot, &footprint);
+    footprint_prefetch(&footprint);
+    if (bot->stream) stream_prefetch(bot->stream);
+}
+
 void load_client_run(LoadClient *bot) {
     wake(bot);
     advance(bot);
@@ -107,6 +123,8 @@ void load_client_cut(LoadClient *bot) {
 static void on_opened(void *context) {
     LoadClient *bot = context;
     wake(bot);
+    bot->dialled_at = 0;
+    trace(bot, stream_footprint(bot->stream));
     Problem problem;
     if (onward_admit(&bot->onward, bot->client, bot->stream, &problem))
         client_link_up(bot->client, bot->shared->now);
@@ -146,6 +164,7 @@ static void open_link(void *context) {
     LoadClient *bot = context;
     LoadContext *shared = bot->shared;
     bot->is_linked = true;
+    bot->dialled_at = shared->now;
     DialOptions dial = plan_dial(shared->plan, bot->transport);
     bot->stream = onward_dial(&bot->onward, bot->client, shared->network, &dial,
                               transport_is_websocket(bot->transport), &HANDLERS, bot);

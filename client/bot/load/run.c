@@ -29,19 +29,33 @@ static void pulse(LoadRun *run) {
     run->pulse(run->shared.owner);
 }
 
-static void on_due(void *context) {
-    LoadRun *run = context;
-    /* ticker_deadline stays in the past during this loop, so the ticker is set only after it. */
-    wheel_turn(&run->shared.wheel, clock_now());
-    for (Alarm *alarm; (alarm = wheel_take(&run->shared.wheel));) {
+/* False if the run has been stopped. */
+static bool ring_alarms(LoadRun *run) {
+    TimerWheel *wheel = &run->shared.wheel;
+    wheel_turn(wheel, clock_now());
+    for (Alarm *alarm; (alarm = wheel_take(wheel));) {
+        const Alarm *next = wheel_peek(wheel);
+        if (next && next != &run->pulse_alarm)
+            load_client_prefetch(OWNER_OF(next, LoadClient, alarm));
         if (alarm == &run->pulse_alarm)
             pulse(run);
         else
             load_client_run(OWNER_OF(alarm, LoadClient, alarm));
-        if (!run->shared.ticker) return;
+        if (!run->shared.ticker) return false;
     }
+    return true;
+}
+
+static void on_due(void *context) {
+    LoadRun *run = context;
+    /* ticker_deadline stays in the past meanwhile, so the ticker is set only afterwards. */
+    if (!ring_alarms(run)) return;
     run->shared.ticker_deadline = wheel_deadline(&run->shared.wheel);
     ticker_set(run->shared.ticker, run->shared.ticker_deadline);
+}
+
+static void on_beat(void *context) {
+    ring_alarms(context);
 }
 
 /* The number of the first client that goes to `thread`. The players of a duel stay together. */
@@ -98,7 +112,9 @@ void load_run_start(LoadRun *run, uv_loop_t *loop) {
     unpacker_init(&run->shared.unpacker, REPORT_VALUES);
     wheel_init(&run->shared.wheel, run->shared.now);
     run->shared.ticker = ticker_create(loop, on_due, run);
-    run->shared.ticker_deadline = NEVER;
+    if (run->counts[ROLE_PLAYER] + run->counts[ROLE_SPECTATOR] >= FEWEST_BOTS_FOR_A_BEAT)
+        run->beat = beat_start(run->shared.network, run->thread == 0, on_beat, run);
+    run->shared.ticker_deadline = run->beat ? 0 : NEVER; /* no alarm is before 0, so none sets it */
     load_context_wake_at(&run->shared, &run->pulse_alarm, run->shared.now);
 }
 
@@ -107,6 +123,7 @@ void load_run_stop(LoadRun *run) {
         for (int number = 0; number < run->counts[role]; number++)
             load_client_stop(&run->clients[role][number]);
     ticker_close(run->shared.ticker);
+    if (run->beat) beat_stop(run->beat);
     run->shared.ticker = NULL;
     network_close(run->shared.network);
 }

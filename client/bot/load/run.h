@@ -1,6 +1,7 @@
 /* One thread's clients of a load run. Each is woken only when it has something to do. */
 #pragma once
 
+#include "client/bot/load/beat.h"
 #include "client/bot/load/client.h"
 
 #define PULSE_INTERVAL (10 * MILLISECOND)
@@ -13,6 +14,8 @@ typedef struct {
     void (*pulse)(void *owner); /* called every PULSE_INTERVAL */
     Alarm pulse_alarm;
     Micros pulse_cpu; /* the thread's CPU time at the last pulse */
+
+    Beat *beat; /* with many bots it takes the place of the ticker; otherwise NULL */
 
     LoadClient *clients[ROLE_COUNT];
     int counts[ROLE_COUNT];

@@ -17,6 +17,17 @@ void schedule_measure(Schedule *schedule, Micros now) {
     schedule->ends_at = now + schedule->run->shared.plan->seconds * SECOND;
 }
 
+/* Handshakes that this program left half done would hold the server's memory, and count as its
+ * players'. So unless it was given a ramp, it dials no faster than it can finish. */
+static bool has_too_many_dials(const Schedule *schedule) {
+    enum { MOST_DIALS = 32 };
+    const LoadRun *run = schedule->run;
+    if (run->shared.plan->ramp_seconds != AUTOMATIC_RAMP || schedule->started < MOST_DIALS)
+        return false;
+    Micros dialled_at = run->clients[schedule->entering][schedule->started - MOST_DIALS].dialled_at;
+    return dialled_at && run->shared.now < dialled_at + SECOND;
+}
+
 /* The threads take turns, so that arrivals are as even as from one. */
 static void start_clients(Schedule *schedule) {
     LoadRun *run = schedule->run;
@@ -28,7 +39,7 @@ static void start_clients(Schedule *schedule) {
     Micros passed = clock_now() - schedule->entry_began_at;
     for (int count = run->counts[role]; schedule->started < count; schedule->started++) {
         int turn = schedule->started * plan->threads + run->thread;
-        if (span * turn / count / plan->threads > passed) break;
+        if (span * turn / count / plan->threads > passed || has_too_many_dials(schedule)) break;
         load_client_start(&run->clients[role][schedule->started]);
     }
 }

@@ -32,6 +32,10 @@ Alarm *wheel_take(TimerWheel *wheel) {
     return node ? OWNER_OF(node, Alarm, node) : NULL;
 }
 
+Alarm *wheel_peek(const TimerWheel *wheel) {
+    return list_is_empty(&wheel->ringing) ? NULL : OWNER_OF(wheel->ringing.next, Alarm, node);
+}
+
 Micros wheel_deadline(const TimerWheel *wheel) {
     for (int64_t at_ms = wheel->next_ms; at_ms < wheel->next_ms + WHEEL_SLOTS; at_ms++)
         if (!list_is_empty(&wheel->slots[at_ms % WHEEL_SLOTS])) return at_ms * MILLISECOND;

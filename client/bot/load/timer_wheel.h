@@ -25,5 +25,7 @@ Micros wheel_set(TimerWheel *wheel, Alarm *alarm, Micros due);
 void wheel_turn(TimerWheel *wheel, Micros now);
 /* The next of those, or NULL. */
 Alarm *wheel_take(TimerWheel *wheel);
+/* The one that wheel_take would give, which stays. */
+Alarm *wheel_peek(const TimerWheel *wheel);
 /* When to turn next: never late, but early for an alarm that is over a second away. */
 Micros wheel_deadline(const TimerWheel *wheel);

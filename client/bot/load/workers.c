@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "client/bot/load/schedule.h"
+#include "common/io/huge_pages.h"
 
 typedef struct Worker Worker;
 typedef void Task(Worker *worker);
@@ -72,6 +73,7 @@ static int start_worker(Worker *worker) {
 }
 
 Workers *workers_start(const LoadPlan *plan, int tag, const PageFiles *files, Problem *problem) {
+    huge_pages_share_heap();
     Workers *workers = allocate(sizeof *workers);
     workers->each = allocate((size_t)plan->threads * sizeof(Worker));
     workers->trails = allocate((size_t)plan_watched_duels(plan) * sizeof(Trail));

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/bot/load/beat.h"
 #include "common/io/stream.h"
 #include "common/io/ticker.h"
 #include "common/io/websocket.h"
@@ -18,6 +19,7 @@ struct Stream {
     const StreamHandlers *handlers;
     void *context;
     bool is_open, is_closed;
+    Footprint footprint;
 };
 
 static struct {
@@ -50,6 +52,16 @@ void ticker_close(Ticker *ticker) {
     ticker->deadline = NEVER;
 }
 
+Beat *beat_start(Network *network, bool tends_heap, void (*due)(void *context), void *context) {
+    (void)network, (void)tends_heap, (void)due, (void)context;
+    fail_msg("a world holds too few bots for a beat");
+    return NULL;
+}
+
+void beat_stop(Beat *beat) {
+    (void)beat;
+}
+
 Network *network_create(uv_loop_t *loop) {
     (void)loop;
     return NULL;
@@ -73,6 +85,14 @@ Stream *stream_dial(Network *network, const DialOptions *options, const StreamHa
 Stream *websocket_dial(Network *network, const DialOptions *options, const StreamHandlers *handlers,
                        void *context) {
     return stream_dial(network, options, handlers, context);
+}
+
+Footprint *stream_footprint(Stream *stream) {
+    return &stream->footprint;
+}
+
+void stream_prefetch(const Stream *stream) {
+    (void)stream;
 }
 
 void stream_send(Stream *stream, Bytes bytes) {
