@@ -64,6 +64,23 @@ TEST(a_held_round_stands_still_unseen_and_goes_on_after_a_countdown) {
     world_destroy(world);
 }
 
+TEST(an_input_counts_when_the_server_stalls_over_the_end_of_a_holds_countdown) {
+    World *world = checked_world(1);
+    Duel duel = duel_start(world, LOSER, LOSER);
+    run_to_tick(world, "r", 0);
+    Room *room = room_named(world, "r");
+    RUN_UNTIL(world, room->live->round.boards[0].phase == PHASE_CONTROL, 5);
+    set_hold(room, HOLD_REFEREE);
+    world_run(world, SECOND);
+    set_release(room, HOLD_REFEREE);
+    world_run(world, 1700 * MILLISECOND);
+    assert_true(client_act(duel.ann->client, ACTION_LEFT));
+    world->server_paused_until = world->now + 1500 * MILLISECOND;
+    RUN_UNTIL(world, duel.ann->counts[MESSAGE_RESULT], 60);
+    assert_undisturbed(duel.ann);
+    world_destroy(world);
+}
+
 TEST(inputs_that_cross_a_short_hold_do_no_harm) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         World *world = checked_world(seed);
@@ -194,6 +211,7 @@ TEST(a_ruling_ends_the_set_once_at_any_stage_and_changes_no_rating) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_held_round_stands_still_unseen_and_goes_on_after_a_countdown),
+        cmocka_unit_test(an_input_counts_when_the_server_stalls_over_the_end_of_a_holds_countdown),
         cmocka_unit_test(inputs_that_cross_a_short_hold_do_no_harm),
         cmocka_unit_test(an_older_client_is_told_in_words_and_made_to_stop_predicting),
         cmocka_unit_test(nobody_loses_a_seat_during_a_hold_but_leaving_still_loses),

@@ -99,14 +99,15 @@ bool live_round_input(LiveRound *live, int seat, const Input *input, Denial *den
                     "Stamped inputs need a hello that says the client predicts.");
     /* An honest client sends these whenever a round ends before it hears so. */
     if (input->round != live->number || !is_playing(live, seat)) return true;
-    /* The same goes for a hold, which may even have been released by now. */
-    if (live->was_held && live_round_now(live) < live->go_tick - EARLIEST_TICKS) return true;
 
-    count_rested_ticks(live, seat);
     /* By the true time, as a server that is catching up has not yet run every tick that is due. */
     const Context *context = live->context;
     int64_t due = micros_to_ticks(context->now - context->origin) - live->start_tick;
     Tick now = due < LAST_TICK ? (Tick)due : LAST_TICK;
+    /* An honest client also sends inputs into a hold, which may even have been released by now. */
+    if (live->hold || (live->was_held && now < live->go_tick - EARLIEST_TICKS)) return true;
+
+    count_rested_ticks(live, seat);
     StampStatus status = board_clock_hear(&own->clock, input, now);
     if (status == STAMP_TAKEN) return true;
     own->owes_state = true;
