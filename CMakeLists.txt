@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Rensa VERSION 0.1.0 LANGUAGES C
+project(Rensa VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Versus server, terminal client and bots for a falling-pair chain game")
 
 option(RENSA_TESTS "Build the tests" OFF)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/io/stream_private.h"
+#include "common/io/ticker.h"
 
 /* The most that a closed stream reads and discards while it waits for its peer to close. */
 enum { DISCARD_BYTES = 64 * 1024 };
@@ -45,6 +46,17 @@ Network *network_create(uv_loop_t *loop) {
 
 void network_yield_at(Network *network, Micros deadline) {
     chores_yield_at(&network->chores, deadline);
+}
+
+void network_pause_reads(Network *network, Micros from, Micros span) {
+    network->pause_from = from;
+    network->pause_span = span;
+}
+
+static bool reads_are_paused(const Network *network) {
+    if (network->pause_span == 0) return false;
+    Micros past = clock_now() - network->pause_from;
+    return past >= 0 && past < network->pause_span;
 }
 
 bool network_is_busy(const Network *network) {
@@ -413,13 +425,16 @@ static void on_read(uv_stream_t *handle, ssize_t size, const uv_buf_t *buffer) {
     Stream *stream = OWNER_OF(handle, Stream, tcp);
     if (size > 0) receive(stream, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
     bool is_still_sending = stream->state == STREAM_LINGERING && stream->queue && size == UV_EOF;
-    if (size < 0 && !is_still_sending) fail_with_error(stream, (int)size);
+    if (size < 0 && size != UV_ENOBUFS && !is_still_sending) fail_with_error(stream, (int)size);
 }
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)suggested;
     const Stream *stream = OWNER_OF(handle, Stream, tcp);
     Network *network = stream->network;
+    /* Given no buffer, libuv reads nothing and reports UV_ENOBUFS. */
+    *buffer = uv_buf_init(NULL, 0);
+    if (reads_are_paused(network)) return;
     /* These come in while the kernel does the read. */
     footprint_prefetch(&stream->footprint);
     stream_prefetch(stream);

@@ -47,6 +47,9 @@ void network_yield_at(Network *network, Micros deadline);
 bool network_is_busy(const Network *network);
 /* Queues other work of that kind. Cancel what is left before closing the network. */
 void network_add_chore(Network *network, Chore *chore);
+/* For `span` from the time `from`, streams leave what has arrived unread. The loop does not wait
+ * meanwhile, so call it again before the next poll. */
+void network_pause_reads(Network *network, Micros from, Micros span);
 uv_loop_t *network_loop(const Network *network);
 
 /* With `tls`, the server must have a certificate for `address.host` that the system trusts, or else

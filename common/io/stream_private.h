@@ -13,6 +13,7 @@ enum { READ_BUFFER_BYTES = 16 * 1024 };
 struct Network {
     uv_loop_t *loop;
     Chores chores;
+    Micros pause_from, pause_span; /* of reads */
     Tls tls;
     WebSocketCodec websocket;
     SSL_CTX *server_context; /* for accepted streams, or NULL to speak no TLS */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { NS_PER_MICROSECOND = 1000 };
@@ -80,6 +81,12 @@ static void timer_close(Ticker *ticker, uv_close_cb closed) {
 
 Micros clock_now(void) {
     return (Micros)(uv_hrtime() / NS_PER_MICROSECOND);
+}
+
+Micros clock_process_time(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return used.tv_sec * SECOND + used.tv_nsec / NS_PER_MICROSECOND;
 }
 
 static void arm(Ticker *ticker) {

@@ -8,6 +8,8 @@
 typedef struct Ticker Ticker;
 
 Micros clock_now(void);
+/* The processor time that all threads have used. */
+Micros clock_process_time(void);
 
 /* On Linux a ticker is exact to microseconds. It holds a descriptor, so many clients should share
  * one, and the program exits with the cause if there is none to be had. Elsewhere a ticker is a

@@ -6,20 +6,17 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/io/huge_pages.h"
 #include "common/io/ticker.h"
 #include "server/admin/socket.h"
-#include "server/host/busy_clock.h"
 #include "server/host/credentials.h"
-#include "server/host/crowd_writer.h"
 #include "server/host/gateway.h"
 #include "server/host/invite.h"
 #include "server/host/member.h"
 #include "server/host/metrics.h"
-#include "server/host/pacer.h"
 #include "server/host/relay.h"
 #include "server/host/shared_events.h"
 #include "server/host/signals.h"
+#include "server/host/timetable.h"
 #include "server/store/data_folder.h"
 #include "server/store/postgres/backend.h"
 #include "server/store/postgres/leases.h"
@@ -41,11 +38,7 @@ typedef struct {
     Log *log;
     Signals signals;
     Network *network;
-    Ticker *ticker;
-    Pacer pacer;
-    BusyClock busy_clock;
-    CrowdWriter crowd_writer;
-    HugePages huge_pages;
+    Timetable timetable;
     Gateway gateway;
     Credentials credentials;
     Buffer shared_key;     /* the database's, until the certificate is made */
@@ -63,7 +56,6 @@ typedef struct {
     bool has_started, has_announced, draining, is_fenced;
     Completion suspension; /* set once `admin suspend` has asked */
     int unsaved_rooms;
-    Histogram tick_work_us;
 } Host;
 
 static void submit_job(void *context, Job *job) {
@@ -110,7 +102,7 @@ static int64_t unix_seconds(void *context) {
 }
 
 static Micros busy_time(void *context) {
-    return busy_clock_read(&((const Host *)context)->busy_clock);
+    return timetable_busy_time(&((const Host *)context)->timetable);
 }
 
 static bool is_draining(void *context) {
@@ -125,7 +117,7 @@ static void write_metrics(void *context, Buffer *out) {
     Host *host = context;
     Gateway *gateway = &host->gateway;
     Metrics metrics = {.core = server_metrics(host->server),
-                       .tick_work_us = &host->tick_work_us,
+                       .tick_work_us = &host->timetable.tick_work_us,
                        .max_connections = host->limits.connections,
                        .store_queue = store_queue_depth(host->store),
                        .database_is_away = server_is_in_outage(host->server),
@@ -140,10 +132,8 @@ static void write_metrics(void *context, Buffer *out) {
 
 static void on_due(void *context) {
     Host *host = context;
-    Micros start = clock_now();
-    server_run(host->server, start);
+    server_run(host->server, clock_now());
     if (host->member.link) member_send_news(&host->member, host->draining);
-    histogram_add(&host->tick_work_us, clock_now() - start);
 }
 
 static void explain_unsaved_rooms(const Host *host, Problem *problem) {
@@ -179,9 +169,7 @@ static void answer_suspension(Host *host) {
 static void shut_down(Host *host) {
     uv_close((uv_handle_t *)&host->before_poll, NULL);
     signals_close(&host->signals);
-    ticker_close(host->ticker);
-    crowd_writer_close(&host->crowd_writer);
-    huge_pages_stop(&host->huge_pages);
+    timetable_close(&host->timetable);
     gateway_stop_listening(&host->gateway);
     host->credentials.listener = NULL;
     if (host->monitor) monitor_close(host->monitor);
@@ -214,12 +202,6 @@ static bool obey_signals(Host *host) {
     return signals->order != ORDER_STOP && !(host->draining && server_is_drained(host->server));
 }
 
-static void nap(Host *host, Micros deadline) {
-    Micros now = clock_now();
-    Micros span = pacer_next_poll(&host->pacer, host->gateway.reads, now, deadline) - now;
-    if (span > 0) usleep((useconds_t)span);
-}
-
 static bool has_lost_lease(Host *host) {
     host->is_fenced = host->member.link && member_is_fenced(&host->member);
     if (host->is_fenced)
@@ -235,6 +217,7 @@ static void announce(Host *host);
  * callback is running at this point, which also makes it the safe place to shut down. */
 static void on_before_poll(uv_prepare_t *handle) {
     Host *host = OWNER_OF(handle, Host, before_poll);
+    timetable_run_if_due(&host->timetable, host->server);
     if (has_lost_lease(host) || host->suspension.call || !obey_signals(host)) {
         shut_down(host);
         return;
@@ -242,13 +225,7 @@ static void on_before_poll(uv_prepare_t *handle) {
     bool has_backlog =
         host->member.link && member_deliver(&host->member, server_deadline(host->server));
     if (!host->has_announced && membership_is_ready(host->server)) announce(host);
-    Micros deadline = server_deadline(host->server);
-    if (clock_now() < deadline) busy_clock_reset(&host->busy_clock);
-    ticker_set(host->ticker, deadline);
-    network_yield_at(host->network, deadline);
-    huge_pages_follow_heap(&host->huge_pages, host->network);
-    has_backlog |= crowd_writer_run(&host->crowd_writer, host->server);
-    if (!has_backlog && !network_is_busy(host->network)) nap(host, deadline);
+    timetable_plan(&host->timetable, host->server, host->gateway.reads, has_backlog);
 }
 
 static bool open_monitor(Host *host, Problem *problem) {
@@ -445,9 +422,7 @@ bool host_run(const Config *config, bool exit_with_stdin, Problem *problem) {
     signals_open(&host.signals, &host.loop, exit_with_stdin);
     uv_prepare_init(&host.loop, &host.before_poll);
     host.network = network_create(&host.loop);
-    host.ticker = ticker_create(&host.loop, on_due, &host);
-    crowd_writer_init(&host.crowd_writer, &host.loop);
-    huge_pages_init(&host.huge_pages);
+    timetable_open(&host.timetable, host.network, on_due, &host);
     bool opened = host.has_started = open_all(&host, problem);
     certificate_forget_key(&host.shared_key);
     if (opened) {

@@ -6,7 +6,7 @@
 
 enum {
     FEWEST_READS_A_NAP = 2, /* with fewer, naps would add wake-ups */
-    MOST_READS_A_NAP = 64,  /* the reads after the last nap delay the tick */
+    MOST_READS_A_NAP = 64,  /* so that those after the last nap fit before the tick */
 };
 
 static Micros nap_for(int64_t reads, Micros span) {

@@ -370,6 +370,22 @@ TEST(accepts_wait_for_a_near_deadline_but_never_starve) {
     bench_close(bench);
 }
 
+TEST(what_arrives_in_a_pause_of_reads_waits_with_its_close) {
+    Bench *bench = bench_open(0);
+    End *client = dial(bench, (DialOptions){0}), *server = greet(bench, client);
+    Micros paused_at = clock_now();
+    network_pause_reads(bench->serving, paused_at, 3600 * SECOND);
+    stream_send(client->stream, TEXT("late"));
+    hang_up(client);
+    for (int i = 0; i < 10; i++) step(bench);
+    assert_int_equal(server->received.size, 0);
+    assert_false(server->closed);
+    network_pause_reads(bench->serving, paused_at, 1);
+    RUN_UNTIL(bench, server->closed);
+    assert_int_equal(server->received.size, 4);
+    bench_close(bench);
+}
+
 int main(void) {
     descriptors_prepare();
     tls_memory_install();
@@ -389,6 +405,7 @@ int main(void) {
         cmocka_unit_test(a_full_listener_says_so),
         cmocka_unit_test(a_listener_with_no_descriptors_says_so),
         cmocka_unit_test(accepts_wait_for_a_near_deadline_but_never_starve),
+        cmocka_unit_test(what_arrives_in_a_pause_of_reads_waits_with_its_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
