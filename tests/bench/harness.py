@@ -23,6 +23,7 @@ Words = Sequence[object]
 class Sizes(NamedTuple):
     few: int = 500
     usual: int = 1000
+    busy: int = 3000
     many: int = 5000
     most: int = 11000
     spectators: int = 400
@@ -41,10 +42,10 @@ class Sizes(NamedTuple):
     stored_rounds: int = 1_000_000
 
 
-QUICK = Sizes(few=20, usual=40, many=200, most=400, spectators=40, handshakes=50, visitors=20,
-              colyseus_first=250, games=2, seconds=3, short_seconds=2, warm_up_seconds=0,
-              replay_seconds=3, drift_seconds=3, stored_names=2000, stored_rounds=2000,
-              entrants=4)
+QUICK = Sizes(few=20, usual=40, busy=100, many=200, most=400, spectators=40, handshakes=50,
+              visitors=20, colyseus_first=250, games=2, seconds=3, short_seconds=2,
+              warm_up_seconds=0, replay_seconds=3, drift_seconds=3, stored_names=2000,
+              stored_rounds=2000, entrants=4)
 
 
 class BenchError(Exception):
@@ -120,11 +121,15 @@ class Load:
             said += line
         raise BenchError(f"the load ended early: {said.strip()}")
 
-    def report(self) -> Figures:
+    def reports(self) -> list[Figures]:
+        """One for each run of a search, and then its answer."""
         output, errors = self.process.communicate()
         if not output:
             raise BenchError(f"the load gave no report: {errors.strip()}")
-        return last_json(output)
+        return [json.loads(line) for line in output.splitlines()]
+
+    def report(self) -> Figures:
+        return self.reports()[-1]
 
 
 class Bench:

@@ -52,6 +52,8 @@ def health(report: Figures, label: str, players: int) -> Rows:
     yield Row(f"{label}: load generator kept up", int(report["valid"]), least=1)
     yield Row(f"{label}: players at the end", report["players"], least=players)
     yield Row(f"{label}: tick lateness p99, ms", report["tick_late_ms"]["p99"], most=MOST_LATE_MS)
+    yield Row(f"{label}: the server's part, p99, ms", report["server_late_ms"]["p99"])
+    yield Row(f"{label}: the machine's part, p99, ms", report["machine_late_ms"]["p99"])
     yield Row(f"{label}: worst tick lateness, ms", report["tick_late_ms"]["max"])
     yield Row(f"{label}: relay p99, ms", report["relay_ms"]["p99"], most=MOST_RELAY_MS)
     yield Row(f"{label}: misdrops", report["misdrops"], most=0)
@@ -76,6 +78,24 @@ def cost(bench: Bench) -> Rows:
         yield Row("Colyseus: memory, KB a player", peer["rss_kb_per_player"])
         yield Row("Colyseus: bytes down", peer["per_player_s"]["tcp_payload_bytes"])
         yield Row("CPU over Colyseus's", ratio(cpu, peer["cpu_us_per_player_s"]), most=0.2)
+
+
+def transports(bench: Bench) -> Rows:
+    """CPU and memory a player at 3,000 players on each transport, beside the floor"""
+    sizes = bench.sizes
+    for label, flags, most_cpu, most_kb in (("plain", (), 0.38, 8), ("TLS", ("--tls",), 0.45, 20),
+                                            ("WSS", ("--tls", "--websocket"), 0.5, None)):
+        report = bench.rensa(sizes.busy, sizes.seconds, *flags)
+        # The machine's speed drifts, so each has a floor of its own.
+        floor = bench.floor(sizes.busy, sizes.short_seconds)["cpu_us_per_player_s"]
+        yield from health(report, label, sizes.busy)
+        yield Row(f"{label}: CPU, us a player-second", report["cpu_us_per_player_s"])
+        yield Row(f"{label}: the floor's", floor)
+        yield Row(f"{label}: CPU over the floor's", ratio(report["cpu_us_per_player_s"], floor),
+                  most=most_cpu)
+        yield Row(f"{label}: memory, KB a player", report["rss_kb_per_player"], most=most_kb)
+        yield Row(f"{label}: load tester's CPU over the server's",
+                  ratio(report["own_cpu_percent"] / 100, report["cpu_share"]), most=1)
 
 
 def scale(bench: Bench) -> Rows:
@@ -106,19 +126,25 @@ def colyseus_capacity(bench: Bench) -> Rows:
 
 
 def capacity(bench: Bench) -> Rows:
-    """the most players on one core, by search, and the same for Colyseus"""
+    """the most TLS players on one core, by search, and the most of Colyseus's plain ones"""
     sizes = bench.sizes
     # The opening is the fastest play, and only later do rounds end and get saved.
     seconds = sizes.warm_up_seconds + sizes.short_seconds
-    limits = (f"--max tick_late_ms.p99={MOST_LATE_MS} --max relay_ms.p99={MOST_RELAY_MS} "
+    limits = (f"--max server_late_ms.p99={MOST_LATE_MS} --max relay_ms.p99={MOST_RELAY_MS} "
               f"--max misdrops=0 --min pieces_per_player_s={LEAST_PACE}")
     with bench.server() as server, \
             bench.load(server, "--search", "--players", sizes.many, "--up-to", sizes.most,
-                       "--seconds", seconds, *limits.split()) as load:
-        answer = load.report()
+                       "--seconds", seconds, "--tls", *limits.split()) as load:
+        *runs, answer = load.reports()
     if "max_players" not in answer:
         raise BenchError(f"the search broke off after trying {answer['tried']:,} players")
+    for run in runs:
+        yield from health(run, f"{run['tried']:,}", run["tried"])
     yield Row(f"most players (limited by: {answer['limited_by']})", answer["max_players"],
+              least=sizes.many)
+    on_time = [run["tried"] for run in runs if run["tried"] <= answer["max_players"]
+               and run["tick_late_ms"]["p99"] <= MOST_LATE_MS]
+    yield Row("of those, the most with the machine on time too", max(on_time, default=0),
               least=sizes.many)
     yield from colyseus_capacity(bench)
 
@@ -185,6 +211,19 @@ def spectators(bench: Bench) -> Rows:
               report["cpu_share"] * 1e6 / sizes.spectators)
 
 
+def final(bench: Bench) -> Rows:
+    """5,000 TLS spectators on one match"""
+    sizes = bench.sizes
+    report = bench.rensa(2, sizes.seconds, "--spectators", sizes.many, "--tls")
+    yield from health(report, "watched", 2)
+    yield Row("spectators at the end", report["spectators"], least=sizes.many)
+    yield Row("a spectator's lag, p50, ms", report["spectator_lag_ms"]["p50"])
+    yield Row("the worst of any spectator, ms", report["spectator_lag_ms"]["max"], most=1000)
+    yield Row("server's share of a core, %", 100 * report["cpu_share"])
+    yield Row("load tester's CPU over the server's",
+              ratio(report["own_cpu_percent"] / 100, report["cpu_share"]), most=1)
+
+
 def tls(bench: Bench) -> Rows:
     """what TLS costs a player, and ten matches during a burst of 500 handshakes"""
     sizes = bench.sizes
@@ -206,10 +245,10 @@ def tls(bench: Bench) -> Rows:
 
 
 def lag(bench: Bench) -> Rows:
-    """500 players at a 150 ms round trip with jitter and stalls, and at a steady 300 ms"""
+    """500 TLS players at a 150 ms round trip with jitter and stalls, and at a steady 300 ms"""
     sizes = bench.sizes
     for label, flags in (("rough", "--rtt 150 --jitter 30 --stall 300"), ("steady", "--rtt 300")):
-        report = bench.rensa(sizes.few, sizes.seconds, *flags.split())
+        report = bench.rensa(sizes.few, sizes.seconds, "--tls", *flags.split())
         yield Row(f"{label}: load generator kept up", int(report["valid"]), least=1)
         yield Row(f"{label}: pairs", report["pieces"], least=1)
         for key in ("misdrops", "desyncs", "corrections"):
@@ -325,8 +364,9 @@ def tournament(bench: Bench) -> Rows:
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {section.__name__: section for section in (
-    cost, ticks, tls, websocket, scale, chain, allocations, crowd, visitors, spectators, lag,
-    replays, opponents, client, browser, store, restart, tournament, fleet, capacity, drift)}
+    cost, ticks, transports, tls, websocket, scale, chain, allocations, crowd, visitors, spectators,
+    final, lag, replays, opponents, client, browser, store, restart, tournament, fleet, capacity,
+    drift)}
 
 
 def show(section: str, row: Row, as_json: bool) -> None:

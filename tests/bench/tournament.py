@@ -51,7 +51,7 @@ def measure_tournament(bench: Bench) -> Iterator[tuple[str, float, float | None,
         seconds = time.monotonic() - began
         cpu_share = (server.cpu_seconds() - cpu_before) / seconds
         whole.process.terminate()
-        at_first, in_all = opening.report()["tick_late_ms"], whole.report()["tick_late_ms"]
+        at_first, report = opening.report()["tick_late_ms"], whole.report()
         sets = command("show", created["tournament_id"])["sets"]
         for bot in bots:
             if bot.poll() and bot.stderr:
@@ -61,6 +61,9 @@ def measure_tournament(bench: Bench) -> Iterator[tuple[str, float, float | None,
     yield "bots that exited 0", sum(bot.returncode == 0 for bot in bots), count, None
     yield "seconds from the start to the winner", seconds, None, None
     yield "the server's share of its core, %", 100 * cpu_share, None, None
-    yield "tick lateness p99, ms", in_all["p99"], None, MOST_LATE_MS
-    yield f"the same in the first {bench.sizes.seconds} s", at_first["p99"], None, MOST_LATE_MS
-    yield "worst tick lateness, ms", in_all["max"], None, None
+    yield "tick lateness p99, ms", report["tick_late_ms"]["p99"], None, MOST_LATE_MS
+    yield "the server's part, p99, ms", report["server_late_ms"]["p99"], None, None
+    yield "the machine's part, p99, ms", report["machine_late_ms"]["p99"], None, None
+    yield (f"tick lateness in the first {bench.sizes.seconds} s, p99, ms", at_first["p99"], None,
+           MOST_LATE_MS)
+    yield "worst tick lateness, ms", report["tick_late_ms"]["max"], None, None

@@ -34,7 +34,7 @@ static inline Limits limits_default(void) {
         .bytes_per_second = 8192,
         .messages_per_second = 150,
         .rooms = 6000,
-        .spectators_per_room = 500,
+        .spectators_per_room = 10000,
         .chat_per_minute = 30,
         .claims_per_minute = 2,
         .claimed_names = 100000,
