@@ -1,5 +1,12 @@
 #include "common/io/huge_pages.h"
 
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "common/io/ticker.h"
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -11,16 +18,19 @@ void huge_pages_share_heap(void) {
 }
 
 #ifdef __linux__
-#include <sys/mman.h>
-#include <unistd.h>
+/* A slower move means that the kernel had to compact its memory first. */
+#define MOVE_TIME (8 * MILLISECOND)
 
-enum { HUGE_PAGE_BYTES = 2 << 20 };
+enum { TRIES = 4 };
 enum { COLLAPSE = 25 }; /* MADV_COLLAPSE, which glibc names only from 2.37 */
 
-static void move_one(Chore *chore) {
-    HugePages *pages = OWNER_OF(chore, HugePages, chore);
-    madvise(pages->next, HUGE_PAGE_BYTES, COLLAPSE);
-    pages->next += HUGE_PAGE_BYTES;
+/* MADV_COLLAPSE itself ignores this setting. */
+static bool system_allows_them(void) {
+    char setting[64];
+    FILE *file = fopen("/sys/kernel/mm/transparent_hugepage/enabled", "re");
+    bool allows = file && fgets(setting, sizeof setting, file) && !strstr(setting, "[never]");
+    if (file) fclose(file);
+    return allows;
 }
 
 static char *first_boundary_past(char *address) {
@@ -28,24 +38,26 @@ static char *first_boundary_past(char *address) {
 }
 
 void huge_pages_init(HugePages *pages) {
-    *pages = (HugePages){.chore.run = move_one, .next = first_boundary_past(sbrk(0))};
+    *pages = (HugePages){first_boundary_past(sbrk(0)), system_allows_them() ? TRIES : 0};
 }
 
-void huge_pages_follow_heap(HugePages *pages, Network *network) {
+void huge_pages_follow_heap(HugePages *pages, Micros deadline) {
+    if (pages->tries == 0) return;
     char *end = sbrk(0);
     if (end < pages->next) pages->next = first_boundary_past(end);
-    if (end - pages->next >= HUGE_PAGE_BYTES) network_add_chore(network, &pages->chore);
+    if (end - pages->next < HUGE_PAGE_BYTES) return;
+    Micros start = clock_now();
+    if (deadline - start < MOVE_TIME) return;
+    bool has_moved = madvise(pages->next, HUGE_PAGE_BYTES, COLLAPSE) == 0;
+    pages->tries = has_moved && clock_now() - start < MOVE_TIME ? TRIES : pages->tries - 1;
+    pages->next += HUGE_PAGE_BYTES;
 }
 #else
 void huge_pages_init(HugePages *pages) {
     *pages = (HugePages){0};
 }
 
-void huge_pages_follow_heap(HugePages *pages, Network *network) {
-    (void)pages, (void)network;
+void huge_pages_follow_heap(HugePages *pages, Micros deadline) {
+    (void)pages, (void)deadline;
 }
 #endif
-
-void huge_pages_stop(HugePages *pages) {
-    list_remove(&pages->chore.node);
-}

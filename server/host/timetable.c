@@ -6,13 +6,14 @@
 /* Before a tick, this is left free for the last reads. */
 #define MARGIN MILLISECOND
 /* A tick that has just come due goes before the reads that are waiting. A loop that is later than
- * this, or was already behind, reads first, so that no input is judged late. */
+ * this, or has not finished a poll since its last tick, reads first, so that no input is judged
+ * late. */
 #define PRECEDENCE (8 * MILLISECOND)
 
 static void run_tick(void *context) {
     Timetable *timetable = context;
     Micros start = clock_now();
-    timetable->is_ahead = false;
+    timetable->tick_goes_first = timetable->has_polled = false;
     timetable->tick(timetable->context);
     histogram_add(&timetable->tick_work_us, clock_now() - start);
 }
@@ -28,13 +29,12 @@ void timetable_open(Timetable *timetable, Network *network, void (*tick)(void *c
 void timetable_close(Timetable *timetable) {
     ticker_close(timetable->ticker);
     uv_close((uv_handle_t *)&timetable->spinner, NULL);
-    huge_pages_stop(&timetable->huge_pages);
     network_pause_reads(timetable->network, 0, 0);
 }
 
 void timetable_run_if_due(Timetable *timetable, const Server *server) {
     Micros lateness = clock_now() - server_deadline(server);
-    if (timetable->is_ahead && lateness >= 0 && lateness < PRECEDENCE) run_tick(timetable);
+    if (timetable->tick_goes_first && lateness >= 0 && lateness < PRECEDENCE) run_tick(timetable);
 }
 
 static void spin(uv_idle_t *spinner) {
@@ -63,14 +63,16 @@ void timetable_plan(Timetable *timetable, Server *server, uint64_t reads, bool h
         uv_idle_start(&timetable->spinner, spin);
     else
         uv_idle_stop(&timetable->spinner);
-    huge_pages_follow_heap(&timetable->huge_pages, network);
 
     Micros deadline = server_deadline(server);
-    timetable->is_ahead = clock_now() < deadline;
-    if (timetable->is_ahead) timetable->used_when_ahead = clock_process_time();
+    huge_pages_follow_heap(&timetable->huge_pages, deadline);
+    bool is_ahead = clock_now() < deadline;
+    if (is_ahead) timetable->used_when_ahead = clock_process_time();
+    timetable->tick_goes_first = is_ahead && timetable->has_polled;
+    timetable->has_polled = true;
     ticker_set(timetable->ticker, deadline);
     network_yield_at(network, deadline);
-    network_pause_reads(network, deadline, timetable->is_ahead ? PRECEDENCE : 0);
+    network_pause_reads(network, deadline, timetable->tick_goes_first ? PRECEDENCE : 0);
     if (!crowd_waits && !has_other_work && !network_is_busy(network))
         nap(timetable, reads, deadline);
 }

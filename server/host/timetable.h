@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/io/huge_pages.h"
+#include "common/io/stream.h"
 #include "common/io/ticker.h"
 #include "server/core/server.h"
 #include "server/host/pacer.h"
@@ -15,8 +16,9 @@ typedef struct {
     uv_idle_t spinner; /* while it is active, the poll does not wait */
     Pacer pacer;
     HugePages huge_pages;
-    bool is_ahead;          /* the latest poll began before the deadline */
-    Micros used_when_ahead; /* the processor time by then */
+    bool has_polled; /* since the last tick */
+    bool tick_goes_first;
+    Micros used_when_ahead; /* the processor time when a poll last began before the deadline */
     Histogram tick_work_us;
 } Timetable;
 

@@ -21,7 +21,7 @@ struct Beat {
 
 static void on_idle(uv_idle_t *idle) {
     Beat *beat = OWNER_OF(idle, Beat, idle);
-    if (beat->tends_heap) huge_pages_follow_heap(&beat->huge_pages, beat->network);
+    if (beat->tends_heap) huge_pages_follow_heap(&beat->huge_pages, NEVER);
     Micros now = clock_now();
     if (now < beat->next && !network_is_busy(beat->network)) usleep((useconds_t)(beat->next - now));
     beat->next = (clock_now() / PERIOD + 1) * PERIOD;
@@ -42,6 +42,5 @@ static void on_closed(uv_handle_t *handle) {
 }
 
 void beat_stop(Beat *beat) {
-    huge_pages_stop(&beat->huge_pages);
     uv_close((uv_handle_t *)&beat->idle, on_closed);
 }

@@ -51,7 +51,7 @@ LoadTally tally_take(LoadRun *run) {
 
     Histogram awaited = {0};
     for (int index = 0; index < run->counts[ROLE_SPECTATOR]; index++)
-        if (run->feeds[index].trail)
+        if (run->feeds[index].trail && !run->clients[ROLE_SPECTATOR][index].has_failed)
             feed_meter_check(&run->feeds[index], tally.at, &shared->meters.feed, &awaited);
     /* The monitor's thread waits for the others at each tally, and runs no bot. */
     if (run->thread == MONITOR_THREAD)

@@ -73,7 +73,8 @@ static int start_worker(Worker *worker) {
 }
 
 Workers *workers_start(const LoadPlan *plan, int tag, const PageFiles *files, Problem *problem) {
-    huge_pages_share_heap();
+    /* More threads than this would wait for each other in malloc. */
+    if (plan->threads <= 2) huge_pages_share_heap();
     Workers *workers = allocate(sizeof *workers);
     workers->each = allocate((size_t)plan->threads * sizeof(Worker));
     workers->trails = allocate((size_t)plan_watched_duels(plan) * sizeof(Trail));

@@ -64,10 +64,9 @@ bool room_tell_queue(Room *room) {
     for (const Chair *chair = room->chairs; chair < room->chairs + MAX_SEATS; chair++)
         if (chair->player && channel_keeps_up(chair->player->channel))
             channel_send(chair->player->channel, buffer_bytes(frame));
-    LIST_EACH(node, &room->spectators) {
-        Channel *channel = OWNER_OF(node, Player, node)->channel;
-        if (channel_keeps_up(channel)) channel_send(channel, buffer_bytes(frame));
-    }
+    if (room->feed)
+        channel_table_broadcast(room->rooms->channels, feed_broadcast(room->feed),
+                                buffer_bytes(frame), (Bytes){0});
     return false;
 }
 
@@ -145,9 +144,10 @@ void room_end_feed(Room *room) {
     room_run_feed(room);
     if (!room->feed || feed_is_empty(room->feed)) return;
     feed_skip_delay(room->feed);
-    LIST_EACH(node, &room->spectators) {
-        feed_catch_up(room->feed, channel_out(OWNER_OF(node, Player, node)->channel));
-    }
+    Buffer *frames = context_scratch(room->rooms->context);
+    feed_catch_up(room->feed, frames);
+    channel_table_broadcast(room->rooms->channels, feed_broadcast(room->feed), buffer_bytes(frames),
+                            buffer_bytes(frames));
 }
 
 void room_show_all(Room *room, Player *player) {

@@ -51,9 +51,23 @@ TEST(threads_share_the_bots_and_make_one_report) {
     test_server_stop(&server);
 }
 
+TEST(threads_with_many_bots_keep_a_beat) {
+    TestServer server = test_server_start(NULL, NULL, NULL);
+    Process crowd =
+        START(server.address, "--threads=2", "--players=2", "--spectators=800", "--seconds=1");
+    json_t *report = read_json(&crowd);
+    assert_int_equal(process_wait(&crowd, PATIENCE), 0);
+    assert_int_equal(number_at(report, "players"), 2);
+    assert_int_equal(number_at(report, "spectators"), 800);
+    assert_true(number_at(report, "spectator_bytes") > 0);
+    json_decref(report);
+    test_server_stop(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_the_bots_and_make_one_report),
+        cmocka_unit_test(threads_with_many_bots_keep_a_beat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
