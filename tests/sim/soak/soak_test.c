@@ -9,8 +9,8 @@
 
 enum { CI_HOURS = 10, STORM_SECONDS = 300, CALM_SECONDS = 60, LONGEST_EVENING_SECONDS = 3600 };
 enum { TICKS_AN_HOUR = 3600 * TICKS_PER_SECOND };
-/* A table that has doubled stays so. */
-enum { IDLE_BYTES = 4096 };
+/* A table or a scratch buffer that has doubled stays so, and several may in one evening. */
+enum { IDLE_BYTES = 8192 };
 
 /* Over all worlds. A client is there for a tick if it is running, and has a link that the server
  * has welcomed. */
