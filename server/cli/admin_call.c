@@ -32,16 +32,7 @@ static bool dial(int connection, const char *data, Problem *problem) {
     return connected;
 }
 
-/* A failure to send shows as a missing answer. */
-static void ask(int connection, Bytes request, Buffer *answer) {
-    send(connection, request.data, request.size, MSG_NOSIGNAL);
-    char chunk[BUFSIZ];
-    for (ssize_t size; (size = read(connection, chunk, sizeof chunk)) > 0;)
-        buffer_append(answer, chunk, (size_t)size);
-    buffer_append(answer, "", 1);
-}
-
-static bool read_answer(char *text, AdminRowTaker *take, void *context, Problem *problem) {
+static bool take_rows(char *text, AdminRowTaker *take, void *context, Problem *problem) {
     for (char *end; (end = strchr(text, '\n')); text = end + 1) {
         *end = '\0';
         const char *fields[ADMIN_FIELDS];
@@ -53,17 +44,27 @@ static bool read_answer(char *text, AdminRowTaker *take, void *context, Problem 
     return problem_set(problem, "the server did not answer, and may or may not have acted");
 }
 
+bool admin_read_answer(int connection, AdminRowTaker *take, void *context, Problem *problem) {
+    Buffer answer = {0};
+    char chunk[BUFSIZ];
+    for (ssize_t size; (size = read(connection, chunk, sizeof chunk)) > 0;)
+        buffer_append(&answer, chunk, (size_t)size);
+    buffer_append(&answer, "", 1);
+    bool done = take_rows((char *)answer.data, take, context, problem);
+    buffer_free(&answer);
+    return done;
+}
+
 bool admin_call(const char *data, Bytes request, AdminRowTaker *take, void *context,
                 Problem *problem) {
     int connection = socket(AF_UNIX, SOCK_STREAM, 0);
     if (connection < 0) return explain_unreachable(data, problem);
-    Buffer answer = {0};
     bool done = dial(connection, data, problem);
     if (done) {
-        ask(connection, request, &answer);
-        done = read_answer((char *)answer.data, take, context, problem);
+        /* A failure to send shows as a missing answer. */
+        send(connection, request.data, request.size, MSG_NOSIGNAL);
+        done = admin_read_answer(connection, take, context, problem);
     }
-    buffer_free(&answer);
     close(connection);
     return done;
 }

@@ -12,5 +12,8 @@ typedef void AdminRowTaker(void *context, const char *const fields[ADMIN_FIELDS]
 bool admin_call(const char *data, Bytes request, AdminRowTaker *take, void *context,
                 Problem *problem);
 
+/* The end of admin_call: reads until the server hangs up, and then gives `take` the rows. */
+bool admin_read_answer(int connection, AdminRowTaker *take, void *context, Problem *problem);
+
 /* Prints the report as one line. A failure, unless it is NULL, adds `ok` and `error` to it. */
 void admin_print_json(json_t *report, const Problem *failure);

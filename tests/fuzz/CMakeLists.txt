@@ -31,11 +31,19 @@ rensa_fuzz_target(entrants LIBRARIES rensa_server_entrants)
 rensa_fuzz_target(port LIBRARIES unit_web_fixtures)
 rensa_fuzz_target(http LIBRARIES rensa_server_web)
 rensa_fuzz_target(websocket LIBRARIES rensa_io)
-rensa_fuzz_target(files LIBRARIES rensa_term rensa_server_host rensa_test_support)
-rensa_fuzz_target(flags LIBRARIES rensa_term rensa_server_host rensa_bot)
+rensa_fuzz_target(files LIBRARIES rensa_bot rensa_term rensa_server_host rensa_test_support)
+rensa_fuzz_target(flags SOURCES bot_stand_ins.c command_check.c
+                  LIBRARIES rensa_term rensa_server_cli rensa_bot)
+foreach(symbol admin_call command_failed command_misused config_read_file folder_id_exists
+        folder_make html_report_check league_play load_measure subcommand_read usage_read
+        uv_loop_init)
+  target_link_options(fuzz_flags PRIVATE LINKER:--wrap=${symbol})
+endforeach()
+# The client and the store each have a connection_open and a connection_close. None is reached.
+target_link_options(fuzz_flags PRIVATE LINKER:--allow-multiple-definition)
 rensa_fuzz_target(load LIBRARIES rensa_bot)
-rensa_fuzz_target(codecs SOURCES script.c tls_check.c
-                  LIBRARIES rensa_bot rensa_wasm_glue rensa_test_support)
+rensa_fuzz_target(codecs SOURCES line_check.c script.c tls_check.c
+                  LIBRARIES rensa_bot rensa_server_cli rensa_wasm_glue rensa_test_support)
 rensa_fuzz_target(host MUTATOR SOURCES script.c text_database.c world.c LIBRARIES rensa_server_cli)
 target_link_options(fuzz_host PRIVATE
                     LINKER:--wrap=link_epoch,--wrap=link_send,--wrap=link_unsent_bytes)

@@ -1,11 +1,12 @@
-/* TLS records, a program's answers to `--exec`, and the WebAssembly build's stand-ins. The first
- * byte picks one. */
+/* TLS records, a program's answers to `--exec`, the WebAssembly build's stand-ins, and the
+ * splitting of lines. The first byte picks one. */
 #include <utf8proc.h>
 
 #include "client/bot/shared/exec_format.h"
 #include "common/game/pair.h"
 #include "protocol/codec/schema.h"
 #include "protocol/codec/unpack.h"
+#include "tests/fuzz/line_check.h"
 #include "tests/fuzz/tls_check.h"
 
 enum { MOST_VALUES = 64 };
@@ -84,6 +85,7 @@ static void check_exec_answer(Bytes bytes) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Check *const CHECKS[] = {check_tls, check_exec_answer, check_msgpack, check_utf8};
+    static Check *const CHECKS[] = {check_tls,  check_exec_answer, check_msgpack,
+                                    check_utf8, check_exec_lines,  check_admin_answer};
     return run_chosen_check(CHECKS, COUNT_OF(CHECKS), (Bytes){data, size});
 }

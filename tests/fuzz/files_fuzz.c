@@ -2,6 +2,7 @@
  * refused with a reason, or it reads back the same once written again. */
 #include <unistd.h>
 
+#include "client/bot/offline/bench.h"
 #include "client/net/key_file.h"
 #include "client/net/names_file.h"
 #include "client/net/seat_file.h"
@@ -9,6 +10,7 @@
 #include "client/term/progress_file.h"
 #include "client/term/recent_servers.h"
 #include "client/term/settings_file.h"
+#include "common/game/chain.h"
 #include "common/io/ini.h"
 #include "server/host/config.h"
 #include "tests/fuzz/fuzz.h"
@@ -188,10 +190,37 @@ static void check_fields(Bytes text) {
     free(table);
 }
 
+/* Empty if the file is refused. */
+static Buffer bench_fields(Bytes text) {
+    char *copy = copy_of(text, 1);
+    Buffer fields = {0};
+    Problem problem = {{0}};
+    bool is_read = bench_parse_fields(&fields, "file", copy, text.size, &problem);
+    free(copy);
+    REQUIRE(!is_read || fields.size > 0);
+    if (is_read) return fields;
+    require_reason(&problem);
+    buffer_free(&fields);
+    return (Buffer){0};
+}
+
+/* The kind of line ending does not matter, and nothing in a file hides the rows after it. */
+static void check_bench(Bytes text) {
+    Buffer fields = bench_fields(text), other = {0};
+    for (const uint8_t *at = text.data; at < text.data + text.size; at++)
+        buffer_append(&other, *at == '\n' ? (const uint8_t *)"\r" : at, 1);
+    Buffer again = bench_fields(buffer_bytes(&other));
+    REQUIRE(same_bytes(buffer_bytes(&fields), buffer_bytes(&again)));
+    buffer_printf(&other, "\n\"RRRR..\"\t1\t\"40\"\r\n");
+    Buffer longer = bench_fields(buffer_bytes(&other));
+    REQUIRE(fields.size == 0 || longer.size == fields.size + sizeof(Field));
+    buffer_free(&fields), buffer_free(&other), buffer_free(&again), buffer_free(&longer);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Check *const CHECKS[] = {check_ini,      check_config, check_settings,
-                                    check_progress, check_recent, check_key,
-                                    check_names,    check_seat,   check_fields};
+    static Check *const CHECKS[] = {check_ini,    check_config, check_settings, check_progress,
+                                    check_recent, check_key,    check_names,    check_seat,
+                                    check_fields, check_bench};
     if (!folder.text[0]) {
         Path home = temporary_folder();
         setenv("XDG_DATA_HOME", home.text, true);

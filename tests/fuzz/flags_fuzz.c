@@ -7,9 +7,10 @@
 #include "protocol/messages/setting_text.h"
 #include "server/host/config.h"
 #include "server/store/sql/settings_json.h"
+#include "tests/fuzz/command_check.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { MOST_WORDS = 16 };
+enum { MOST_WORDS = 32 };
 
 static void with_words(Bytes text, void (*check)(char *const *words)) {
     char *lines = copy_of(text, 1), *words[MOST_WORDS + 1] = {0};
@@ -135,7 +136,7 @@ static void read_threshold(char *const *words) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const READERS[])(char *const *words) = {
         read_client_flags, read_server_flags, read_variables, read_room_settings,
-        read_database_url, read_base_url,     read_threshold};
+        read_database_url, read_base_url,     read_threshold, check_command};
     if (size > 0) with_words((Bytes){data + 1, size - 1}, READERS[data[0] % COUNT_OF(READERS)]);
     return 0;
 }

@@ -77,10 +77,13 @@ void world_finish_jobs(World *world, bool disk_fails) {
 }
 
 void world_wait_ticks(World *world, const Step *step) {
+    bool has_spare_time = step_byte(step, 0) % 2 == 1;
     world->now += ticks_to_micros(step_byte(step, 1));
     for (int left = step_byte(step, 0) + 1; left > 0 && world->ticks++ < MOST_TICKS; left--) {
         world->now += ticks_to_micros(1);
         server_run(world->server, world->now);
+        while (has_spare_time && server_has_more_to_write(world->server))
+            server_write_more(world->server, world->now);
     }
 }
 

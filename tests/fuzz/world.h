@@ -33,7 +33,8 @@ void world_open(World *world);
 void world_close(World *world);
 
 void world_finish_jobs(World *world, bool disk_fails);
-/* One more than the payload's first byte. A second holds the server up for that many first. */
+/* One more than the payload's first byte. A second holds the server up for that many first.
+ * If the first is odd, the host has time after each tick for all that is left to write. */
 void world_wait_ticks(World *world, const Step *step);
 
 /* Each connects the visitor if need be. */

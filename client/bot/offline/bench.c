@@ -1,4 +1,6 @@
 /* `bench`: how long the game's resolver takes over a file of fields. */
+#include "client/bot/offline/bench.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +24,7 @@ static const char SUMMARY[] =
 
 static bool add_field(Buffer *fields, char *line, const Rules *rules, Problem *problem) {
     const char *text = parse_trim(strsep(&line, "\t"), " \"");
-    if (strcasecmp(text, "field") == 0) return true; /* the header */
+    if (!*text || strcasecmp(text, "field") == 0) return true; /* as `rensa chain` does */
     Field field;
     if (!field_parse(&field, text, problem)) return false;
     field_settle(&field);
@@ -30,17 +32,28 @@ static bool add_field(Buffer *fields, char *line, const Rules *rules, Problem *p
 
     strsep(&line, "\t");
     int score = chain_resolve(&field, rules).score;
-    if (!line || strtol(line, NULL, 10) == score) return true;
+    const char *claim = line ? parse_trim(strsep(&line, "\t"), " \"") : "";
+    if (!*claim || parse_int("", claim, score, score, &(int){0}, NULL)) return true;
     return problem_set(problem, "the field scores %d, which is not what its third column says",
                        score);
 }
 
-static bool parse_fields(Buffer *fields, const char *path, char *text, const Rules *rules,
-                         Problem *problem) {
+/* A line ends with LF, CRLF or CR. */
+static char *cut_line(char **text) {
+    const char *end = strpbrk(*text, "\r\n");
+    bool is_crlf = end && end[0] == '\r' && end[1] == '\n';
+    char *line = strsep(text, "\r\n");
+    if (is_crlf) ++*text;
+    return line;
+}
+
+bool bench_parse_fields(Buffer *fields, const char *path, char *text, size_t size,
+                        Problem *problem) {
+    if (strlen(text) < size) return problem_set(problem, "%s is not UTF-8 text", path);
+    Rules rules = rules_default(RULES_TSU);
     for (int number = 1; text; number++) {
-        char *line = parse_trim(strsep(&text, "\n"), " \t\r");
         Problem fault;
-        if (*line && !add_field(fields, line, rules, &fault))
+        if (!add_field(fields, cut_line(&text), &rules, &fault))
             return problem_set(problem, "%s, line %d: %s", path, number, fault.text);
     }
     return fields->size > 0 || problem_set(problem, "%s holds no fields", path);
@@ -69,7 +82,7 @@ static int bench(const char *path, bool json) {
     Buffer text = {0}, fields = {0};
     Problem problem;
     bool read = file_read(path, MAX_FILE_BYTES, &text, &problem) == FILE_READ &&
-                parse_fields(&fields, path, (char *)text.data, &rules, &problem);
+                bench_parse_fields(&fields, path, (char *)text.data, text.size, &problem);
     if (read) {
         size_t count = fields.size / sizeof(Field);
         double ns[PASSES];

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/bot/shared/exec_lines.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
 
@@ -53,8 +54,7 @@ struct ExecBot {
     int refusals;
     Placement answer;
 
-    size_t line_size;
-    char line[EXEC_MAX_LINE_BYTES + 1];
+    ExecLines output;
 };
 
 static void on_closed(uv_handle_t *handle) {
@@ -118,7 +118,7 @@ static void fail_without_answer(ExecBot *bot) {
 
 static void fail_by_line(ExecBot *bot, size_t size, const char *fault) {
     char quote[QUOTE_SIZE];
-    text_sanitize(quote, sizeof quote, bot->line, size);
+    text_sanitize(quote, sizeof quote, bot->output.text, size);
     Problem problem;
     problem_set(&problem, "the bot printed a line that %s: '%s'", fault, quote);
     fail(bot, &problem);
@@ -175,46 +175,42 @@ static void take_answer(ExecBot *bot, const ExecAnswer *answer) {
     bot->host.placed(bot->host.context, bot->situation.pair_number, bot->answer);
 }
 
-static void take_line(ExecBot *bot, size_t size) {
-    if (memchr(bot->line, '\0', size)) {
+static void take_line(void *context, size_t size) {
+    ExecBot *bot = context;
+    if (!is_listening(bot)) return;
+    if (memchr(bot->output.text, '\0', size)) {
         fail_by_line(bot, size, "is not text");
         return;
     }
-    bot->line[size] = '\0';
-    const char *text = parse_trim(bot->line, " \t\r");
+    bot->output.text[size] = '\0';
+    const char *text = parse_trim(bot->output.text, " \t\r");
     if (!text[0]) return;
     Problem problem;
     ExecAnswer answer;
     if (!exec_parse_answer(text, &answer, &problem))
-        fail_by_line(bot, strlen(bot->line), problem.text);
+        fail_by_line(bot, strlen(bot->output.text), problem.text);
     else if (!bot->owes_answer || bot->pipes[INPUT].write_queue_size > 0)
-        fail_by_line(bot, strlen(bot->line), "answers no state that it has read");
+        fail_by_line(bot, strlen(bot->output.text), "answers no state that it has read");
     else if (answer.version && bot->version)
-        fail_by_line(bot, strlen(bot->line), "asks for a version, as only its first may");
+        fail_by_line(bot, strlen(bot->output.text), "asks for a version, as only its first may");
     else
         take_answer(bot, &answer);
 }
 
 static void take_lines(ExecBot *bot) {
-    for (char *end; is_listening(bot) && (end = memchr(bot->line, '\n', bot->line_size));) {
-        size_t size = (size_t)(end - bot->line);
-        take_line(bot, size);
-        bot->line_size -= size + 1;
-        memmove(bot->line, end + 1, bot->line_size);
-    }
-    if (bot->line_size == sizeof bot->line) {
+    if (!exec_lines_take(&bot->output, take_line, bot)) {
         Problem fault;
         problem_set(&fault, "is longer than %d bytes", EXEC_MAX_LINE_BYTES);
-        fail_by_line(bot, bot->line_size, fault.text);
+        fail_by_line(bot, bot->output.size, fault.text);
     }
-    if (!is_listening(bot)) bot->line_size = 0;
+    if (!is_listening(bot)) bot->output.size = 0;
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)suggested;
     ExecBot *bot = handle->data;
-    *buffer =
-        uv_buf_init(bot->line + bot->line_size, (unsigned)(sizeof bot->line - bot->line_size));
+    *buffer = uv_buf_init(bot->output.text + bot->output.size,
+                          (unsigned)(sizeof bot->output.text - bot->output.size));
 }
 
 /* An exit is reported only once the output has ended too, so that its last line is read first. */
@@ -222,7 +218,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     (void)buffer;
     ExecBot *bot = stream->data;
     if (size >= 0) {
-        bot->line_size += (size_t)size;
+        bot->output.size += (size_t)size;
         take_lines(bot);
         return;
     }

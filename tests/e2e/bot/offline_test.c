@@ -220,11 +220,14 @@ TEST(bench_times_a_file_as_people_save_it) {
     Path saved = file_with("\xEF\xBB\xBF"
                            "Field\tchains\tscore\r\n\r\nrrrr..\t1\t40\r\nRG....");
     assert_int_equal(figure(ARGS("rensa-bot", "bench", saved.text, "--json"), "fields"), 2);
+    saved = file_with("\"RRRR..\"\t\"1\"\t\"40\"\r\t\t\rRG....\t0\t\tnote\r");
+    assert_int_equal(figure(ARGS("rensa-bot", "bench", saved.text, "--json"), "fields"), 2);
 }
 
 TEST(bench_names_what_is_wrong_with_a_file) {
     static const char *const CASES[][2] = {{"field\n", "holds no fields"},
                                            {"......\n\nRRX...\n", "line 3: row 1 has 'X'"},
+                                           {"\r\nRRRR..\t1\t40x\n", "line 2: the field scores 40"},
                                            {"RRRR..\t1\t41\n", "line 1: the field scores 40"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Path path = file_with(CASES[i][0]);
