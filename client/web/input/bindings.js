@@ -74,5 +74,7 @@ export function isOnGamepad(name) {
 /** What is printed on it, on an American keyboard or a common gamepad. @param {string} name */
 export function labelOf(name) {
   const [, shift, key] = /^(Shift\+)?(.*)/s.exec(name) ?? [];
-  return (shift ?? '') + (LABELS[key] ?? key.replace(/^(Key|Digit)/, ''));
+  return (
+    (shift ?? '') + (Object.hasOwn(LABELS, key) ? LABELS[key] : key.replace(/^(Key|Digit)/, ''))
+  );
 }

@@ -16,8 +16,9 @@ export function takeSeat(place) {
   const wasEnded = load?.type === 'reload' || Reflect.get(document, 'wasDiscarded');
   const left = readStored('localStorage', KEY);
   const seat = own.token && (!own.is_in_use || wasEnded) ? own : left.place === place ? left : {};
-  if (`${left.token}` === `${seat.token}`) writeStored('localStorage', KEY, {});
-  return { token: bytesOf(seat.token), isHere: seat.place === place };
+  const token = bytesOf(seat.token);
+  if (`${bytesOf(left.token)}` === `${token}`) writeStored('localStorage', KEY, {});
+  return { token, isHere: seat.place === place };
 }
 
 /**

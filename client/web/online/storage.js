@@ -2,11 +2,15 @@
 
 /** @typedef {'localStorage' | 'sessionStorage'} Area */
 
+/** @param {unknown} parsed from JSON */
+export const isRecord = (parsed) =>
+  typeof parsed === 'object' && !!parsed && !Array.isArray(parsed);
+
 /** @param {Area} area @param {string} key @returns {Record<string, any>} empty if there is none */
 export function readStored(area, key) {
   try {
     const stored = JSON.parse(window[area].getItem(key) ?? '{}');
-    return stored?.constructor === Object ? stored : {};
+    return isRecord(stored) ? stored : {};
   } catch {
     return {};
   }
@@ -24,5 +28,10 @@ export function writeStored(area, key, record) {
 
 /** A secret is stored as an array of its bytes. @param {unknown} stored */
 export function bytesOf(stored) {
-  return Uint8Array.from(Array.isArray(stored) ? stored : []);
+  return Uint8Array.from(Array.isArray(stored) && stored.every(Number.isInteger) ? stored : []);
+}
+
+/** The strings of a stored list, each once. @param {unknown} stored @returns {string[]} */
+export function textsOf(stored) {
+  return Array.isArray(stored) ? [...new Set(stored)].filter((it) => typeof it === 'string') : [];
 }

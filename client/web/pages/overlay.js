@@ -1,14 +1,12 @@
 // The boards alone, on a clear background, for a stream. It needs no click and never gives up.
 import { Connection } from '../online/connection.js';
-import { readStored, writeStored } from '../online/storage.js';
 import { readRoom } from '../online/typed.js';
 import { Stage } from '../views/stage.js';
 import { box } from './parts.js';
-import { placeOnSides } from './sides.js';
+import { keepSides, keptSides, placeOnSides } from './sides.js';
 import { openNotFound } from './trouble.js';
 
 const RETRY_MS = 5000;
-const SIDES_KEY = 'rensa.sides';
 
 /** @param {import('../shell/page.js').Page} page */
 export function openOverlay(page) {
@@ -28,9 +26,7 @@ export function showOverlay(page, subject) {
   const { app, signal, query } = page;
   const swap = query.has('swap') && !/^(0|false|no|off)$/i.test(query.get('swap') ?? '');
   const stage = new Stage(app, { isSilent: true });
-  const stored = readStored('sessionStorage', SIDES_KEY).names;
-  /** @type {string[]} */
-  let sides = Array.isArray(stored) ? stored : [];
+  let sides = keptSides();
   /** @type {Connection} */
   let connection;
   let retryTimer = 0;
@@ -47,7 +43,7 @@ export function showOverlay(page, subject) {
   function showCast(round, firstTo) {
     const names = round.players.map(({ name }) => name);
     const placed = placeOnSides(sides, names);
-    if (`${placed}` !== `${sides}`) writeStored('sessionStorage', SIDES_KEY, { names: placed });
+    if (`${placed}` !== `${sides}`) keepSides(placed);
     sides = placed;
     const order = sides.map((name) => names.indexOf(name));
     stage.setCast({ players: round.players, firstTo, order, swap });

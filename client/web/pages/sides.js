@@ -1,3 +1,13 @@
+import { readStored, textsOf, writeStored } from '../online/storage.js';
+
+const KEY = 'rensa.sides';
+
+/** Who was on show in this tab, from left to right. */
+export const keptSides = () => textsOf(readStored('sessionStorage', KEY).names);
+
+/** @param {string[]} names */
+export const keepSides = (names) => writeStored('sessionStorage', KEY, { names });
+
 /**
  * The players from left to right. Those who were on show keep their places, and newcomers take the
  * places of those who have gone.

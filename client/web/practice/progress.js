@@ -1,5 +1,5 @@
 // Which lessons and puzzles have been solved, kept in this browser.
-import { readStored, writeStored } from '../online/storage.js';
+import { readStored, textsOf, writeStored } from '../online/storage.js';
 
 const KEY = 'rensa.progress';
 
@@ -9,7 +9,7 @@ const unsaved = new Set();
 /** Ids that this version does not know are among them, and so are kept. @returns {Set<string>} */
 export function solvedIds() {
   const { solved } = readStored('localStorage', KEY);
-  return new Set([...(Array.isArray(solved) ? solved : []), ...unsaved]);
+  return new Set([...textsOf(solved), ...unsaved]);
 }
 
 /** False if it was not kept. @param {string} id */

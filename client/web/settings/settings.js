@@ -1,6 +1,7 @@
 // What a player has chosen, kept in localStorage. docs/browser.md gives the format.
 import { COMMANDS } from '../core/buttons.js';
 import { DEFAULT_BINDINGS, MAX_BINDINGS } from '../input/bindings.js';
+import { isRecord } from '../online/storage.js';
 
 /**
  * @typedef {object} Values
@@ -98,7 +99,7 @@ export class Settings extends EventTarget {
   #load() {
     try {
       const stored = JSON.parse(this.#storage().getItem(STORAGE_KEY) ?? '{}');
-      this.#stored = stored?.constructor === Object ? stored : {};
+      this.#stored = isRecord(stored) ? stored : {};
     } catch {
       // Damaged or out of reach: what is in force stays so.
     }

@@ -32,7 +32,7 @@ export const loadPracticeView = async () =>
 /**
  * By the path's first part. One that ends in a slash takes the rest as its argument. The server
  * lists the same paths in server/web/pages.c.
- * @type {Record<string, () => Promise<Opener>>}
+ * @type {Record<string, (() => Promise<Opener>) | undefined>}
  */
 const PAGES = {
   '/': async () => (await import('../pages/home.js')).openHome,
@@ -67,15 +67,21 @@ export const SHEETS = {
   '/name': async (app) => (await import('../pages/name_sheet.js')).openNameSheet(app),
 };
 
-/** @param {string} path */
-export async function findRoute(path) {
+/** Null if it names no page. @param {string} path */
+export function readPath(path) {
   const [, first, rest] = /^\/*(overlay\/t(?=\/.)|[^/]*)\/*(.*?)\/*$/.exec(path) ?? [];
   const load = PAGES[rest ? `/${first}/` : `/${first}`];
   try {
-    if (load) return { argument: decodeURIComponent(rest), open: await load() };
-  } catch (error) {
-    if (!(error instanceof URIError)) throw error;
+    return load ? { argument: decodeURIComponent(rest), load } : null;
+  } catch {
+    return null;
   }
+}
+
+/** @param {string} path */
+export async function findRoute(path) {
+  const route = readPath(path);
+  if (route) return { argument: route.argument, open: await route.load() };
   return { argument: '', open: (await import('../pages/trouble.js')).openNotFound };
 }
 

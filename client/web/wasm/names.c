@@ -15,9 +15,10 @@ EXPORT(read_name) const Bytes *read_name(const char *text) {
     return is_name ? boundary_give_text(name) : NULL;
 }
 
+/* No room is named by dots alone, and a browser would drop "." or ".." from its path. */
 EXPORT(read_room) const Bytes *read_room(const char *text) {
     static char room[ROOM_NAME_SIZE];
-    return room_read(text, room, NULL) && room[0] ? boundary_give_text(room) : NULL;
+    return room_read(text, room, NULL) && room[strspn(room, ".")] ? boundary_give_text(room) : NULL;
 }
 
 EXPORT(is_watch_link) bool is_watch_link(const char *text) {

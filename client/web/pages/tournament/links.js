@@ -40,10 +40,21 @@ export function linkField(label, link, isSecret = true) {
   return box('link-field', el('p', { class: 'link' }, shown), copyButton(label, link, 'mint'));
 }
 
+/** A name and its pass. @param {unknown} pair */
+const isPair = (pair) => Array.isArray(pair) && [0, 1].every((at) => typeof pair[at] === 'string');
+
+/** A damaged pass costs no other. @param {any} stored @returns {Kept} */
+const checked = ({ entrants, referee, own, ...rest }) => ({
+  ...rest,
+  entrants: Array.isArray(entrants) ? entrants.filter(isPair) : undefined,
+  referee: typeof referee === 'string' ? referee : undefined,
+  own: isPair(own) ? own : undefined,
+});
+
 /** @returns {Kept[]} */
 function readAll() {
   const { tournaments } = readStored('localStorage', KEY);
-  return Array.isArray(tournaments) ? tournaments.filter((each) => each?.id) : [];
+  return Array.isArray(tournaments) ? tournaments.filter((each) => each?.id).map(checked) : [];
 }
 
 /** @type {Map<string, Kept>} for a browser that stores nothing */
