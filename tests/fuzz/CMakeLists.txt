@@ -39,8 +39,6 @@ foreach(symbol admin_call command_failed command_misused config_read_file folder
         uv_loop_init)
   target_link_options(fuzz_flags PRIVATE LINKER:--wrap=${symbol})
 endforeach()
-# The client and the store each have a connection_open and a connection_close. None is reached.
-target_link_options(fuzz_flags PRIVATE LINKER:--allow-multiple-definition)
 rensa_fuzz_target(load LIBRARIES rensa_bot)
 rensa_fuzz_target(codecs SOURCES line_check.c script.c tls_check.c
                   LIBRARIES rensa_bot rensa_server_cli rensa_wasm_glue rensa_test_support)

@@ -259,7 +259,7 @@ bool exchange_take_wake_up(Exchange *exchange) {
     Connection *connection = postgres_connection(exchange->database);
     if (!connection->handle) return false;
     if (!connection_is_alive(connection)) {
-        connection_close(connection);
+        connection_hang_up(connection);
         return true;
     }
     bool is_woken = false;

@@ -20,7 +20,7 @@
     "SET extra_float_digits = 3; SET jit = off;"                                                   \
     "SET enable_mergejoin = off; SET enable_hashjoin = off"
 
-void connection_close(Connection *connection) {
+void connection_hang_up(Connection *connection) {
     PQfinish(connection->handle);
     connection->handle = NULL;
     connection->open_syncs = 0;
@@ -31,7 +31,7 @@ static bool fail(Connection *connection, bool may_pass, const char *message) {
     text_sanitize(cause, sizeof cause, message, strcspn(message, "\n"));
     problem_set(&connection->problem, "PostgreSQL: %s", cause);
     connection->may_pass = may_pass;
-    connection_close(connection);
+    connection_hang_up(connection);
     return false;
 }
 
@@ -131,8 +131,8 @@ static void ignore_notice(void *context, const char *message) {
 
 /* libpq keeps to its timeout, and moves on to a URL's next host, only in its blocking call. The URL
  * overrides the options before it, and those after it override the URL. */
-bool connection_open(Connection *connection) {
-    connection_close(connection);
+bool connection_dial(Connection *connection) {
+    connection_hang_up(connection);
     const char *keys[] = {"fallback_application_name", "dbname", "connect_timeout",
                           "client_encoding", NULL};
     const char *values[] = {"rensa-server", connection->url, CONNECT_SECONDS, "UTF8", NULL};

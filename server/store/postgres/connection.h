@@ -23,9 +23,9 @@ typedef struct {
 /* Whether it is open, and has not been hung up on. This does not wait. */
 bool connection_is_alive(Connection *connection);
 /* Looks the host up again, since a failover may have moved it. */
-bool connection_open(Connection *connection);
+bool connection_dial(Connection *connection);
 /* The database rolls back any transaction. */
-void connection_close(Connection *connection);
+void connection_hang_up(Connection *connection);
 
 /* Takes what a PQsend function has returned. */
 bool connection_check(Connection *connection, int sent);

@@ -168,7 +168,7 @@ static void begin(Database *database, Purpose purpose) {
     postgres->is_new_session = !connection_is_alive(&postgres->connection);
     if (postgres->is_new_session) {
         postgres->statement_count = 0;
-        if (!check(postgres, connection_open(&postgres->connection))) return;
+        if (!check(postgres, connection_dial(&postgres->connection))) return;
     }
     if (purpose == WRITING) run(database, "BEGIN ISOLATION LEVEL READ COMMITTED", NO_VALUES);
     if (purpose == READING)
@@ -181,14 +181,14 @@ static void end(Database *database) {
     Postgres *postgres = postgres_of(database);
     if (postgres->purpose == WRITING && !postgres->has_answered) settle(postgres, NULL);
     if (postgres->purpose != SETTING_UP) database_run(database, "COMMIT", NO_VALUES);
-    if (!settle(postgres, NULL)) connection_close(&postgres->connection);
+    if (!settle(postgres, NULL)) connection_hang_up(&postgres->connection);
     for (int i = 0; i < postgres->statement_count; i++) rows_clear(&postgres->statements[i].rows);
 }
 
 static void close_database(Database *database) {
     Postgres *postgres = postgres_of(database);
     for (int i = 0; i < postgres->statement_count; i++) rows_clear(&postgres->statements[i].rows);
-    connection_close(&postgres->connection);
+    connection_hang_up(&postgres->connection);
     free(postgres);
 }
 
