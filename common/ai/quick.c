@@ -32,7 +32,7 @@ static int links_worth_firing(const SeenBoard *own, Random *random) {
 static void evaluate(Candidate *candidate, const Situation *situation, int wanted_links) {
     candidate->field = situation->own.field;
     stack_place(&candidate->field, situation->own.pairs[0], candidate->placement);
-    int links = chain_resolve(&candidate->field, &situation->rules).links;
+    int links = chain_count_links(&candidate->field, &situation->rules);
     candidate->heights = stack_heights(&candidate->field);
     candidate->value = judge_shape(&candidate->field, &candidate->heights);
     if (links > 0) candidate->value += links >= wanted_links ? FIRE_VALUE * links : -WASTE_COST;
