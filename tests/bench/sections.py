@@ -342,7 +342,7 @@ def visitors(bench: Bench) -> Rows:
     """ten matches while 500 visitors load the page at once"""
     sizes = bench.sizes
     with bench.server() as server, bench.load(server, "--players", MATCH_PLAYERS,
-                                              "--seconds", sizes.short_seconds) as matches:
+                                              "--seconds", sizes.seconds) as matches:
         matches.wait_until_measuring()
         # They share a core with the matches' bots, and must not be what delays them.
         crowd = run_json(["taskset", "-c", LOAD_CORE, "nice", "-n", 19, sys.executable,
@@ -350,7 +350,7 @@ def visitors(bench: Bench) -> Rows:
         yield from health(matches.report(), "visited", MATCH_PLAYERS)
     yield Row("requests a visitor", crowd["requests"])
     yield Row("KB a visitor, for every file there is", crowd["bytes"] / 1000)
-    yield Row("seconds until all had loaded", crowd["seconds"], most=sizes.short_seconds)
+    yield Row("seconds until all had loaded", crowd["seconds"], most=sizes.seconds)
 
 
 def browser(bench: Bench) -> Rows:
