@@ -38,5 +38,6 @@ bool computers_steer(const Player *owner, const Steer *steer, Denial *denial) {
         return DENY(denial, ERROR_NO_SUCH_PLAYER, "The computer does not have seat %d.",
                     steer->seat);
     if (chair->round_seat == NO_SEAT) return DENY(denial, ERROR_STALE_PAIR, "Its round is over.");
+    room_wake(owner->room);
     return live_round_place(owner->room->live, chair->round_seat, &steer->place, denial);
 }

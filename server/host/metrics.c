@@ -113,7 +113,7 @@ void metrics_format(const Metrics *metrics, Buffer *out) {
     add_histogram(out, "own_lateness_seconds", "The part of that for which the server was running.",
                   &metrics->core->own_lateness_us);
     add_histogram(out, "machine_lateness_seconds",
-                  "The rest, which went to the hypervisor or to other processes.",
+                  "The rest, for which it was not, as when a hypervisor had its core.",
                   &metrics->core->machine_lateness_us);
     add_histogram(out, "tick_work_seconds", "How long a tick took, with its writes.",
                   metrics->tick_work_us);

@@ -33,5 +33,5 @@ void timetable_run_if_due(Timetable *timetable, const Server *server);
 void timetable_plan(Timetable *timetable, Server *server, uint64_t reads, bool has_other_work);
 
 /* The processor time of all threads since the loop was last ahead of its deadline. The server can
- * have caused no more lateness than this. The rest went to a hypervisor or to other processes. */
+ * have caused no more lateness than this. For the rest it was not running. */
 Micros timetable_busy_time(const Timetable *timetable);
