@@ -61,7 +61,8 @@ static json_t *link_json(const TournamentDesk *desk, TournamentPage page, const 
 
 static json_t *passes_json(const TournamentDesk *desk, const CommandResult *result) {
     json_t *entrants = json_array();
-    for (const PassRow *row = result->passes; row < result->passes + result->pass_count; row++) {
+    for (int i = 0; i < result->pass_count; i++) {
+        const PassRow *row = &result->passes[i];
         Address address = *desk->invite;
         TEXT_COPY(address.room, row->pass);
         char invite[INVITE_SIZE];

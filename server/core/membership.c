@@ -96,7 +96,8 @@ void membership_miss_news(Server *server, Micros now) {
 
 static void take_roster(Directory *directory, const RosterRow *rows, int count) {
     for (int i = 0; i < directory->server_count; i++) directory->servers[i]->is_on_roster = false;
-    for (const RosterRow *row = rows; row < rows + count; row++) {
+    for (int i = 0; i < count; i++) {
+        const RosterRow *row = &rows[i];
         FleetServer *member = directory_server(directory, row->epoch);
         if (!member) continue;
         member->is_on_roster = true;

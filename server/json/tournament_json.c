@@ -138,12 +138,14 @@ json_t *tournament_json(const TournamentCopy *copy) {
 
 json_t *tournament_log_json(const TournamentCopy *copy) {
     json_t *object = heading_json(&copy->info), *log = json_array();
-    for (const ActRow *act = copy->acts; act < copy->acts + copy->info.act_count; act++)
+    for (int i = 0; i < copy->info.act_count; i++) {
+        const ActRow *act = &copy->acts[i];
         json_array_append_new(log, json_pack("{sI ss ss so so ss}", "at", (json_int_t)act->at,
                                              "verb", verb_word(act->verb), "by",
                                              role_word((TournamentRole)act->role), "set",
                                              text_or_null(act->set), "name",
                                              text_or_null(act->name), "text", act_text(act).text));
+    }
     json_object_set_new(object, "log", log);
     return object;
 }

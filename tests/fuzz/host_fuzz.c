@@ -194,7 +194,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Address INVITE = {.host = "own.example", .port = DEFAULT_PORT};
     Host host = {0};
     world_open(&host.world);
-    host.world.is_in_fleet = true;
+    host.world.may_hang_up_from = 0; /* a fleet sends clients on */
     Server *server = host.world.server;
     uv_loop_init(&host.loop);
     host.member = (FleetMember){.server = server, .link = (FleetLink *)&host};

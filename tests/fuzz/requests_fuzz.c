@@ -34,7 +34,7 @@ static void moderate(World *world, const Visitor *target, int choice) {
     case 3: moderation_reset_name(server, name, NO_COMPLETION, &problem); break;
     case 4: moderation_close_room(server, target->room, &problem); break;
     case 6: moderation_set_moderator(server, name, true, NO_COMPLETION, &problem); break;
-    default: server_drain(server, world->now); break;
+    default: world_drain(world); break;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "protocol/replay/playback.h"
 
-enum { MOST_TICKS = 6000 };
+enum { MOST_TICKS = 6000, DRAIN_SECONDS = 8 };
 
 static Unpacker unpacker;
 
@@ -29,9 +29,11 @@ static void on_send(UNUSED void *context, void *link, Bytes bytes) {
         REQUIRE(frame_read(&reader, &bytes, SERVER_FRAME_LIMIT, &body) == FRAME_READY);
 }
 
-static void on_close(void *world, void *link) {
+static void on_close(void *context, void *link) {
+    const World *world = context;
     Visitor *visitor = link;
-    REQUIRE(visitor->is_open && (visitor->is_told_to_close || ((World *)world)->is_in_fleet));
+    REQUIRE(visitor->is_open &&
+            (visitor->is_told_to_close || world->now >= world->may_hang_up_from));
     visitor->is_open = false;
 }
 
@@ -64,6 +66,13 @@ static void check_saved_round(const Replay *recorded) {
         fprintf(stderr, "%s\n", problem.text);
     REQUIRE(!problem.text[0]);
     buffer_free(&file);
+}
+
+/* The sets that outlast a drain are put away, and their players wait for the next server. */
+void world_drain(World *world) {
+    world->may_hang_up_from =
+        min_micros(world->may_hang_up_from, world->now + DRAIN_SECONDS * SECOND);
+    server_drain(world->server, world->now);
 }
 
 void world_finish_jobs(World *world, bool disk_fails) {
@@ -115,11 +124,11 @@ void world_send_frame(World *world, Visitor *visitor, const Step *step) {
 
 void world_open(World *world) {
     if (!unpacker.most_values) unpacker_init(&unpacker, REPORT_VALUES);
-    *world = (World){0};
+    *world = (World){.may_hang_up_from = INT64_MAX};
     list_init(&world->jobs);
     /* Short enough to be reached within MOST_TICKS. */
     Limits limits = limits_default();
-    limits.seat_hold_seconds = limits.drain_seconds = 8;
+    limits.seat_hold_seconds = limits.drain_seconds = DRAIN_SECONDS;
     ServerHost host = {world, on_send, on_close, on_submit, on_random, on_log, on_unix_seconds};
     world->server = server_create(&limits, &host, world->now);
 }

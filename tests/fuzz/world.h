@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     Server *server;
-    bool is_in_fleet; /* so it may close a link with no error, for the client to dial again */
+    /* From this time it may close a link with no error, for the client to dial again. */
+    Micros may_hang_up_from;
     Micros now;
     int ticks;
     Random random;
@@ -32,6 +33,7 @@ typedef struct {
 void world_open(World *world);
 void world_close(World *world);
 
+void world_drain(World *world);
 void world_finish_jobs(World *world, bool disk_fails);
 /* One more than the payload's first byte. A second holds the server up for that many first.
  * If the first is odd, the host has time after each tick for all that is left to write. */
