@@ -176,7 +176,8 @@ TEST(a_score_is_set_and_rounds_are_struck_out_one_by_one) {
     assert_true(set_score(room, (int32_t[]){8, 0}));
     RUN_UNTIL(world, duel.ann->counts[MESSAGE_SET_RESULT], 60);
     assert_true(world_ended(world, 0)->ending == ENDING_WON && world_saved_count(world) == 3);
-    assert_false(set_score(room, (int32_t[]){0, 0}) || set_void(room) || set_hold(room, HOLD_LINK));
+    assert_false(set_score(room, (int32_t[]){0, 0}) || set_overrule(room, NO_SEAT) ||
+                 set_hold(room, HOLD_LINK));
     world_destroy(world);
 }
 
@@ -190,7 +191,7 @@ TEST(a_ruling_ends_the_set_once_at_any_stage_and_changes_no_rating) {
         Room *room = room_named(world, "r");
         RUN_UNTIL(world, room->stage == STAGES[variant / 3], 60);
         bool is_void = variant % 3 == 0;
-        assert_true(is_void            ? set_void(room)
+        assert_true(is_void            ? set_overrule(room, NO_SEAT)
                     : variant % 3 == 1 ? set_award(room, 1)
                                        : set_score(room, (int32_t[]){1, 3}));
         assert_false(set_award(room, 0));

@@ -97,17 +97,13 @@ bool set_restart_round(Room *room) {
     return true;
 }
 
-static bool rule(Room *room, SetEnding ending, int winner) {
-    if (!is_undecided(room)) return false;
-    room->set->ruling = (Ruling){true, ending, winner};
+bool set_overrule(Room *room, int winner) {
+    if (!room->set || room->set->record.has_ended) return false;
+    room->set->ruling = (Ruling){true, winner == NO_SEAT ? ENDING_VOID : ENDING_AWARDED, winner};
     if (room->stage != STAGE_SAVING) set_result_save_ruling(room);
     return true;
 }
 
 bool set_award(Room *room, int chair) {
-    return rule(room, ENDING_AWARDED, chair);
-}
-
-bool set_void(Room *room) {
-    return rule(room, ENDING_VOID, NO_SEAT);
+    return is_undecided(room) && set_overrule(room, chair);
 }

@@ -34,4 +34,6 @@ bool set_restart_round(Room *room);
 
 /* Each ends the set as its score stands, drops any round in play, and changes no rating. */
 bool set_award(Room *room, int chair);
-bool set_void(Room *room);
+/* NO_SEAT voids the set. This one also replaces an outcome that is certain but not yet sent to the
+ * store, which would otherwise be saved after the verdict and over it. */
+bool set_overrule(Room *room, int winner);

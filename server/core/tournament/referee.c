@@ -28,8 +28,7 @@ static void settle_match(Tournament *tournament, Match *match) {
     if (winner >= 0) TEXT_COPY(line.name, tournament->entrants[winner]->name);
     TEXT_COPY(line.set_id, match->set_id);
     Room *room = match_room_in_play(tournament, match);
-    if (room && winner >= 0) set_award(room, line.winner);
-    if (room && winner < 0) set_void(room);
+    if (room) set_overrule(room, line.winner);
     recording_add(tournament, &line, NULL);
 }
 

@@ -68,15 +68,6 @@ Match *seating_match_of(const TournamentTable *table, const Room *room, Tourname
     return set == NO_SET ? NULL : (*tournament)->matches[set];
 }
 
-static void end_stray_set(const Match *match, Room *room) {
-    int side = match ? match_side_of(match, match->recorded_winner) : NO_SEAT;
-    if (side == NO_SEAT) {
-        set_void(room);
-    } else {
-        set_award(room, side);
-    }
-}
-
 void seating_adopt(TournamentTable *table, Room *room) {
     if (room->kind != ROOM_TOURNAMENT) return;
     Tournament *tournament;
@@ -89,7 +80,7 @@ void seating_adopt(TournamentTable *table, Room *room) {
     if (!room->set) return;
     bool is_known = match && strcmp(match->set_id, set_record(room)->id) == 0;
     if (!is_known || !match->is_begun) {
-        end_stray_set(is_known ? match : NULL, room);
+        set_overrule(room, is_known ? match_side_of(match, match->recorded_winner) : NO_SEAT);
         return;
     }
     match->room = room->id;

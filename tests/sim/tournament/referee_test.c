@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "client/play/visit_tournament.h"
+#include "server/core/room/set_control.h"
 #include "tests/sim/tournament/cup.h"
 
 /* Returns whether it was done. */
@@ -101,6 +102,21 @@ TEST(disqualifying_ends_the_set_in_play_and_all_that_remains) {
     cup_do(cup, VERB(REINSTATE, .name = "P1"));
     RUN_UNTIL(cup->world, cup_info(cup).state == TOURNAMENT_FINISHED, 200);
     assert_int_equal(cup_entrant(cup, 1).standing.place, 1);
+    cup_check_records(cup);
+    cup_close(cup);
+}
+
+TEST(a_verdict_stands_over_a_forfeit_that_is_not_yet_saved) {
+    Cup *cup = cup_create(4, 2, PLAN(.bracket.first_to = 2));
+    Actor *ann = cup_enter(cup, 1, CAST(0)), *bob = cup_enter(cup, 2, CAST(0));
+    cup_do(cup, VERB(START));
+    Room *room = cup_run_to_play(cup, "W1-1");
+    client_leave(bob->client);
+    RUN_UNTIL(cup->world, !room->chairs[1].player, 2);
+    assert_false(set_record(room)->has_ended);
+    cup_do(cup, VERB(DISQUALIFY, .name = "P1"));
+    world_run(cup->world, 5 * SECOND);
+    assert_string_equal(state_of(ann)->set_result.winner, "P2");
     cup_check_records(cup);
     cup_close(cup);
 }
@@ -273,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_round_can_be_struck_out_and_a_score_set),
         cmocka_unit_test(reopening_says_what_it_undoes_and_then_undoes_it),
         cmocka_unit_test(disqualifying_ends_the_set_in_play_and_all_that_remains),
+        cmocka_unit_test(a_verdict_stands_over_a_forfeit_that_is_not_yet_saved),
         cmocka_unit_test(only_the_referees_link_acts_and_sees_who_is_lagging),
         cmocka_unit_test(an_organiser_creates_one_over_the_wire_and_others_sign_up),
         cmocka_unit_test(an_overlay_follows_the_featured_set_through_a_restart),
