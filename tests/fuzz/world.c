@@ -137,7 +137,9 @@ void world_close(World *world) {
     world_wait_ticks(world, &(Step){0});
     server_stop(world->server, world->now);
     world_finish_jobs(world, false);
-    REQUIRE(server_is_drained(world->server));
+    /* A stop does not wait for a delayed spectator, as a drain does. */
+    const ServerMetrics *left = server_metrics(world->server);
+    REQUIRE(server_is_drained(world->server) || left->sets + left->jobs == 0);
     server_destroy(world->server);
     for (int link = 0; link < LINKS; link++) REQUIRE(!world->visitors[link].is_open);
 }

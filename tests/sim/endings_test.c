@@ -166,6 +166,23 @@ TEST(whichever_comes_first_during_a_save_decides_between_abandoned_and_forfeit) 
     }
 }
 
+TEST(a_round_is_dropped_at_once_when_its_room_closes_on_a_forfeit) {
+    World *world = checked_world(6);
+    Duel duel = start_rated_duel(world, (SettingList)FIRST_TO(2));
+    run_to_first_lock(world, "r");
+    world->disk_hangs = true;
+    assert_true(moderation_kick(world->server, "bob", NULL, NULL));
+    assert_true(moderation_close_room(world->server, "r", NULL));
+    assert_null(room_named(world, "r")->live);
+    world_run(world, 2 * SECOND);
+    world->disk_hangs = false;
+    world_run(world, SECOND);
+    assert_int_equal(outcome_told(duel.ann)->ending, ENDING_FORFEIT);
+    assert_stored_once(world, outcome_told(duel.ann));
+    assert_int_equal(counters_of(duel.ann)->errors, 0);
+    world_destroy(world);
+}
+
 TEST(spectators_hear_of_an_abandoned_set_whatever_their_delay) {
     for (int way = 0; way < 4; way++) {
         World *world = checked_world(7);
@@ -284,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_result_that_is_being_saved_stands_when_the_room_is_closed),
         cmocka_unit_test(a_result_that_is_being_saved_stands_when_the_server_stops),
         cmocka_unit_test(whichever_comes_first_during_a_save_decides_between_abandoned_and_forfeit),
+        cmocka_unit_test(a_round_is_dropped_at_once_when_its_room_closes_on_a_forfeit),
         cmocka_unit_test(spectators_hear_of_an_abandoned_set_whatever_their_delay),
         cmocka_unit_test(a_drain_waits_for_a_delayed_feed_to_play_out),
         cmocka_unit_test(a_player_who_was_away_when_a_set_was_aborted_is_told),

@@ -154,7 +154,6 @@ void set_result_announce(Room *room, const Job *saved) {
     set->result = NULL;
     set->job = NULL;
     if (set->record.has_ended) {
-        drop_unfinished_round(room);
         free_set(room, saved != NULL);
     } else if (set->ruling.is_made) {
         set_result_save_ruling(room);
@@ -226,6 +225,7 @@ void set_result_save(Room *room, Job *job) {
 }
 
 void set_result_save_forfeit(Room *room) {
+    drop_unfinished_round(room);
     set_decide(room->set, ENDING_FORFEIT, room->set->last_to_remain);
     set_result_save(room, set_result_new_job(room));
 }
