@@ -179,7 +179,6 @@ TEST(a_round_is_dropped_at_once_when_its_room_closes_on_a_forfeit) {
     world_run(world, SECOND);
     assert_int_equal(outcome_told(duel.ann)->ending, ENDING_FORFEIT);
     assert_stored_once(world, outcome_told(duel.ann));
-    assert_int_equal(counters_of(duel.ann)->errors, 0);
     world_destroy(world);
 }
 

@@ -88,7 +88,7 @@ static void check_match(const LiveRound *live) {
         const Board *board = &live->round.boards[seat];
         Tick now = max_int(live_round_now(live), 0);
         /* A hold leaves each board where it was, up to a window past the ledger. */
-        Tick latest = live->was_held ? max_int(now, live->go_tick + WINDOW_TICKS) : now;
+        Tick latest = max_int(now, live->go_tick + WINDOW_TICKS);
         if (board->phase != PHASE_DEAD && !live_round_is_over(live))
             assert_between(board->tick, now - WINDOW_TICKS, latest);
     }

@@ -99,6 +99,22 @@ TEST(inputs_that_cross_a_short_hold_do_no_harm) {
     }
 }
 
+TEST(a_player_who_came_back_during_a_hold_is_told_of_a_stamp_that_is_too_early) {
+    World *world = checked_world(1);
+    Duel duel = duel_start(world, LOSER, LOSER);
+    run_to_tick(world, "r", 5);
+    Room *room = room_named(world, "r");
+    set_hold(room, HOLD_REFEREE);
+    actor_reset_link(duel.ann);
+    RUN_UNTIL(world, duel.ann->counts[MESSAGE_WELCOME] == 2, 5);
+    set_release(room, HOLD_REFEREE);
+    ASK(duel.bob, INPUT, Input, 1, 0, 10, 1, {ACTION_LEFT});
+    assert_int_equal(duel.bob->counts[MESSAGE_ERROR], 0);
+    ASK(duel.ann, INPUT, Input, 1, 0, 10, 1, {ACTION_LEFT});
+    actor_expect_error(duel.ann, ERROR_STAMP_IN_FUTURE, "Check your clock");
+    world_destroy(world);
+}
+
 TEST(an_older_client_is_told_in_words_and_made_to_stop_predicting) {
     World *world = world_create(2, NULL);
     Duel duel = duel_start(world, CAST(.released = true), CAST(.released = true, .thin = true));
@@ -214,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_held_round_stands_still_unseen_and_goes_on_after_a_countdown),
         cmocka_unit_test(an_input_counts_when_the_server_stalls_over_the_end_of_a_holds_countdown),
         cmocka_unit_test(inputs_that_cross_a_short_hold_do_no_harm),
+        cmocka_unit_test(a_player_who_came_back_during_a_hold_is_told_of_a_stamp_that_is_too_early),
         cmocka_unit_test(an_older_client_is_told_in_words_and_made_to_stop_predicting),
         cmocka_unit_test(nobody_loses_a_seat_during_a_hold_but_leaving_still_loses),
         cmocka_unit_test(a_hold_between_rounds_stops_the_next_and_outlasts_a_kill),

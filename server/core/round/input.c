@@ -105,7 +105,7 @@ bool live_round_input(LiveRound *live, int seat, const Input *input, Denial *den
     int64_t due = micros_to_ticks(context->now - context->origin) - live->start_tick;
     Tick now = due < LAST_TICK ? (Tick)due : LAST_TICK;
     /* An honest client also sends inputs into a hold, which may even have been released by now. */
-    if (live->hold || (live->was_held && now < live->go_tick - EARLIEST_TICKS)) return true;
+    if (live->hold || (own->was_cut_off && now < live->go_tick - EARLIEST_TICKS)) return true;
 
     count_rested_ticks(live, seat);
     StampStatus status = board_clock_hear(&own->clock, input, now);

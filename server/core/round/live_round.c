@@ -52,6 +52,7 @@ void live_round_free(LiveRound *live) {
 void live_round_attach(LiveRound *live, int seat, Channel *viewer, bool predicts) {
     LiveSeat *own = &live->seats[seat];
     own->viewer = viewer;
+    own->was_cut_off = false;
     if (!viewer) return;
     board_clock_reset(&own->clock, predicts);
     if (predicts) own->pilot = (Autopilot){0};
@@ -101,14 +102,15 @@ static void restart_countdown(LiveRound *live) {
 }
 
 void live_round_hold(LiveRound *live, Hold cause) {
+    bool stops_play = live->hold == HOLD_NONE;
     live->hold = cause;
-    live->was_held = true;
     live->go_tick = live->round.ledger.tick;
     restart_countdown(live);
     for (LiveSeat *own = live->seats; own < live->seats + live->round.seats; own++) {
         board_clock_reset(&own->clock, own->clock.stamped);
         own->state_tick = live_round_now(live);
         own->write_tick = 0;
+        own->was_cut_off |= stops_play && own->viewer;
     }
 }
 

@@ -17,11 +17,12 @@ enum {
 };
 
 typedef struct {
-    Channel *viewer; /* NULL while the player is away, and once they have left */
-    bool owes_state; /* the viewer needs a snapshot, as soon as `state_tick` allows */
-    bool told_late;  /* `late` has been sent on this tick */
-    Tick state_tick; /* the earliest tick for its next snapshot */
-    Tick write_tick; /* when the moves that wait for the viewer must go, or 0 */
+    Channel *viewer;  /* NULL while the player is away, and once they have left */
+    bool owes_state;  /* the viewer needs a snapshot, as soon as `state_tick` allows */
+    bool told_late;   /* `late` has been sent on this tick */
+    bool was_cut_off; /* by a hold, so inputs from before it may still be on their way */
+    Tick state_tick;  /* the earliest tick for its next snapshot */
+    Tick write_tick;  /* when the moves that wait for the viewer must go, or 0 */
     BoardClock clock;
     Autopilot pilot;
     int placements; /* asked for since the last lock */
@@ -39,7 +40,6 @@ typedef struct {
     Context *context;
     int64_t start_tick; /* the server's, at the round's tick 0 */
     Hold hold;
-    bool was_held;
     Tick go_tick; /* where its latest countdown ends */
     FrameQueue frames;
     Audience predictors;
