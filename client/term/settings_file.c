@@ -6,6 +6,7 @@
 
 #include "common/base/parse.h"
 #include "common/io/address.h"
+#include "common/io/encoding.h"
 #include "common/io/ini.h"
 
 enum { FILE_VERSION = 1, PERMISSION_BITS = 0777 };
@@ -177,8 +178,8 @@ bool settings_file_update(const char *path, const Preferences *before, const Pre
         preference_format(after, which, value);
         if (differs(before, after, which)) preference_parse(&wanted, which, value, NULL);
     }
-    /* UTF-16, which has NULs in it, is written afresh as UTF-8. */
-    if (status == FILE_READ && old.size > 0 && !memchr(old.data, '\0', old.size)) {
+    /* UTF-16 is written afresh as UTF-8. */
+    if (status == FILE_READ && old.size > 0 && !has_utf16_mark(buffer_bytes(&old))) {
         edit_text((const char *)old.data, &parsed, &wanted, &text);
     } else {
         settings_file_format(&wanted, &text);

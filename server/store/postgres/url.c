@@ -47,7 +47,7 @@ bool postgres_url_check(const char *url, Problem *problem) {
 }
 
 static void show_value(const char *value, Buffer *out) {
-    const char *quote = value[0] && !strpbrk(value, " \t\r\n") ? "" : "'";
+    const char *quote = value[0] && !strpbrk(value, " \t\n\v\f\r") ? "" : "'";
     buffer_printf(out, "%s", quote);
     for (; *value; value++) buffer_printf(out, "%s%c", strchr("'\\", *value) ? "\\" : "", *value);
     buffer_printf(out, "%s", quote);
