@@ -37,7 +37,9 @@ static void simplify_pasted_text(char *line) {
     char *out = line;
     for (int size = 0; *line; line += size) {
         int32_t character = 0;
-        size = max_int((int)utf8proc_iterate((uint8_t *)line, -1, &character), 1);
+        size = (int)utf8proc_iterate((uint8_t *)line, -1, &character);
+        /* Taking characters out of broken text could join its bytes into others. */
+        if (size < 0) break;
         const utf8proc_property_t *is = utf8proc_get_property(character);
         if (is->category == UTF8PROC_CATEGORY_CF && !character_shapes(character)) continue;
         if (is->category == UTF8PROC_CATEGORY_ZS && is->decomp_type == UTF8PROC_DECOMP_TYPE_NOBREAK)
@@ -47,7 +49,7 @@ static void simplify_pasted_text(char *line) {
         else
             out = (char *)memmove(out, line, (size_t)size) + size;
     }
-    *out = '\0';
+    memmove(out, line, strlen(line) + 1);
 }
 
 static char *trim(char *text) {
