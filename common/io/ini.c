@@ -35,13 +35,14 @@ typedef struct {
  * byte-order mark, and no-break spaces and curly quotes become plain ones. */
 static void simplify_pasted_text(char *line) {
     char *out = line;
+    int32_t character = 0;
     for (int size = 0; *line; line += size) {
-        int32_t character = 0;
-        size = (int)utf8proc_iterate((uint8_t *)line, -1, &character);
-        /* Taking characters out of broken text could join its bytes into others. */
-        if (size < 0) break;
+        /* Taking a character from between bytes that are not UTF-8 could join them into one. */
+        bool may_drop = character >= 0;
+        size = max_int((int)utf8proc_iterate((uint8_t *)line, -1, &character), 1);
         const utf8proc_property_t *is = utf8proc_get_property(character);
-        if (is->category == UTF8PROC_CATEGORY_CF && !character_shapes(character)) continue;
+        if (may_drop && is->category == UTF8PROC_CATEGORY_CF && !character_shapes(character))
+            continue;
         if (is->category == UTF8PROC_CATEGORY_ZS && is->decomp_type == UTF8PROC_DECOMP_TYPE_NOBREAK)
             *out++ = ' ';
         else if (character == LEFT_DOUBLE_QUOTE || character == RIGHT_DOUBLE_QUOTE)
@@ -49,7 +50,7 @@ static void simplify_pasted_text(char *line) {
         else
             out = (char *)memmove(out, line, (size_t)size) + size;
     }
-    memmove(out, line, strlen(line) + 1);
+    *out = '\0';
 }
 
 static char *trim(char *text) {
