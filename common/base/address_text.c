@@ -377,10 +377,14 @@ static bool parse_message(const char *text, Address *address, Problem *problem) 
     return problem_set(problem, "there is no address in that, such as example.org:7460");
 }
 
+static bool check_no_secret(const char *text, Problem *problem) {
+    return !has_exported_name(text) ||
+           problem_set(problem, "that is an exported name, not an address. Keep it secret, and "
+                                "give it to 'rensa name import'");
+}
+
 bool address_parse(const char *text, Address *address, Problem *problem) {
-    if (has_exported_name(text))
-        return problem_set(problem, "that is an exported name, not an address. Keep it secret, and "
-                                    "give it to 'rensa name import'");
+    if (!check_no_secret(text, problem)) return false;
     if (parse_clean(text, address)) return true;
     Typed typed;
     char code[ROOM_NAME_SIZE];
@@ -394,7 +398,8 @@ bool address_parse(const char *text, Address *address, Problem *problem) {
     /* A lone word that is wrong is best explained by the exact reader. */
     if (is_one_of(typed.text[0], ":[") && !strpbrk(typed.text, " \n]/#"))
         return parse_exact(typed.text, address, problem);
-    return parse_message(typed.text, address, problem);
+    /* Joining a wrapped line can make a secret whole, and a host's name is looked up. */
+    return parse_message(typed.text, address, problem) && check_no_secret(address->host, problem);
 }
 
 bool address_unwrap(const char *text, Typed *bare, Problem *problem) {
